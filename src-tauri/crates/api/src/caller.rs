@@ -1,0 +1,54 @@
+//! Who is calling. A credential decides this; the address a call came from never does.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallerKind {
+    /// The person whose computer this is.
+    Owner,
+    /// An MCP client or a chat's agent, acting for a person.
+    Assistant,
+    /// The agent that works one attempt of a job.
+    Job,
+    Runner,
+}
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub kind: CallerKind,
+    /// The person in whose name things are done.
+    pub user_id: String,
+    /// The agent or app that acts for them, by the name people know.
+    pub agent: Option<String>,
+    pub job: Option<JobScope>,
+}
+
+#[derive(Clone, Debug)]
+pub struct JobScope {
+    pub job_id: String,
+    pub attempt: i64,
+    pub card_id: String,
+}
+
+impl Caller {
+    pub fn new(kind: CallerKind, user_id: impl Into<String>) -> Self {
+        Self { kind, user_id: user_id.into(), agent: None, job: None }
+    }
+
+    /// The same credential in a model's hands: a person's rights narrow to an assistant's.
+    pub fn as_agent(&self, name: Option<String>) -> Self {
+        match self.kind {
+            CallerKind::Owner => Self { kind: CallerKind::Assistant, agent: name, ..self.clone() },
+            _ => Self { agent: self.agent.clone().or(name), ..self.clone() },
+        }
+    }
+}
+
+impl CallerKind {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Owner => "The computer's owner",
+            Self::Assistant => "An assistant",
+            Self::Job => "An agent working on a card",
+            Self::Runner => "A runner",
+        }
+    }
+}

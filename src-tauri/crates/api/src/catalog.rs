@@ -1,0 +1,32 @@
+use crate::*;
+
+macro_rules! catalog {
+    ($($operation:ty),* $(,)?) => {
+        /// Every operation, in the order in which tools and docs list them.
+        pub const OPERATIONS: &[Spec] = &[$(<$operation>::SPEC),*];
+
+        #[cfg(test)]
+        pub(crate) fn declare_all(types: &mut typescript::Types) {
+            $(types.operation::<$operation>();)*
+        }
+    };
+}
+
+catalog! {
+    Whoami,
+    ListBoards, GetBoard, CreateBoard,
+    ListCards, GetCard, CreateCard, UpdateCard, MoveCard,
+    ListComments, AddComment,
+    StartJob, GetJob, ListJobs, CancelJob, RetryJob, GetJobTranscript,
+    RegisterRunner, RunnerHeartbeat, ClaimJob, ReportJobSetup, ReportJobEntries, FinishJob,
+    CreateChat, ListChats, GetChat, GetChatTranscript, SendMessage, StopChat,
+    GetComputer, CheckAgents, SetWorkspace, SetPaused, PickFolder, ListFolders, CreatePairing, OpenWindow,
+    Follow, FollowBoards,
+}
+
+pub fn find_operation(name: &str) -> Result<&'static Spec> {
+    OPERATIONS.iter().find(|spec| spec.name == name).ok_or_else(|| {
+        let name = limits::excerpt(name, 60);
+        Error::not_found(format!("There is no operation called {name}. See /api/v1/openapi.json for the list."))
+    })
+}

@@ -1,0 +1,43 @@
+use macro_rules_attribute::apply;
+
+use crate::{Board, Card, Chat, Computer, Job, Notification};
+
+/// Waits until something changes after the cursor, for under a minute, and returns what did.
+#[apply(operation)]
+#[declare(Host::follow -> Changes, Reads, for Owner)]
+#[derive(Default)]
+pub struct Follow {
+    /// Without one the answer comes at once, with the cursor to follow from.
+    pub cursor: Option<String>,
+}
+
+/// Like `follow`, for boards alone.
+#[apply(operation)]
+#[declare(Board::follow_boards -> Changes, Reads, for Owner | Runner)]
+#[derive(Default)]
+pub struct FollowBoards {
+    pub cursor: Option<String>,
+}
+
+#[apply(wire)]
+pub struct Changes {
+    pub cursor: String,
+    /// The cursor was absent or from another life of the store: read everything afresh, then follow.
+    pub reset: bool,
+    pub changes: Vec<Change>,
+}
+
+/// Something that changed, as it is now. Several changes to one thing arrive as one.
+#[apply(wire)]
+#[serde(tag = "kind")]
+pub enum Change {
+    Board { board: Board },
+    Card { card: Card },
+    Comments { card_id: String },
+    Job { job: Job },
+    JobTranscript { job_id: String },
+    Notification { notification: Notification },
+    Chat { chat: Chat },
+    ChatTranscript { chat_id: String },
+    Computer { computer: Computer },
+}
