@@ -1,0 +1,28 @@
+import { defineConfig } from "@playwright/test";
+import { findProgram } from "./support/programs.ts";
+
+const MINUTE = 60_000;
+
+export default defineConfig({
+  outputDir: process.env.NUDGE_TEST_OUTPUT ?? "output",
+  forbidOnly: Boolean(process.env.CI),
+  retries: 0,
+  workers: 1,
+  reporter: "list",
+  timeout: MINUTE,
+  expect: { timeout: 15_000 },
+  use: {
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+  projects: [
+    { name: "api", testDir: "api" },
+    { name: "page", testDir: "page" },
+    { name: "desktop", testDir: "desktop", timeout: 2 * MINUTE },
+    { name: "lab", testDir: "lab", timeout: 3 * MINUTE },
+    { name: "slow", testDir: "slow", timeout: 45 * MINUTE },
+  ],
+});

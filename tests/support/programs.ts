@@ -1,0 +1,22 @@
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+
+export const REPOSITORY = resolve(import.meta.dirname, "../..");
+
+/** The first of these programs that is on the PATH. */
+export function findProgram(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export function requireProgram(name: string): string {
+  const path = findProgram(name);
+  if (!path) throw new Error(`${name} is not on the PATH. scripts/test installs what the tests need.`);
+  return path;
+}
+
+export function builtBinary(name: "nudge-mcp" | "nudge-desktop"): string {
+  const path = resolve(REPOSITORY, process.env.NUDGE_TEST_BIN ?? "target/debug", name);
+  if (!existsSync(path)) throw new Error(`${path} is missing. Run cargo build --workspace, or set NUDGE_TEST_BIN.`);
+  return path;
+}
