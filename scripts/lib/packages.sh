@@ -1,0 +1,53 @@
+# System packages. A need is written PROBE=DEBIAN_PACKAGE, where the probe is a program or a pkg-config name.
+
+need_packages() {
+  local need missing=()
+  for need in "$@"; do
+    has "${need%=*}" || pkg-config --exists "${need%=*}" 2>/dev/null || missing+=("${need#*=}")
+  done
+  [ ${#missing[@]} -eq 0 ] || install_packages "${missing[@]}"
+}
+
+install_packages() {
+  step "Installing $*"
+  if on_mac && has brew; then
+    brew install "$@"
+  elif has apt-get; then
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+    [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update -qq
+    "${apt[@]}" install -qq --no-install-recommends "$@"
+  else
+    fail "Install these with your system's package manager (the names are Debian's), then run this again: $*"
+  fi
+}
+
+need_compiler() {
+  if ! on_mac; then
+    need_packages cc=build-essential pkg-config=pkg-config
+  elif ! xcode-select -p >/dev/null 2>&1; then
+    xcode-select --install
+    fail "Finish installing the Xcode command line tools, then run this again."
+  fi
+}
+
+need_desktop_libraries() {
+  on_mac || need_packages webkit2gtk-4.1=libwebkit2gtk-4.1-dev gtk+-3.0=libgtk-3-dev dbus-1=libdbus-1-dev \
+    ayatana-appindicator3-0.1=libayatana-appindicator3-dev librsvg-2.0=librsvg2-dev
+}
+
+# The desktop that the tray app is tested and measured on.
+need_virtual_desktop() {
+  need_packages Xvfb=xvfb dbus-daemon=dbus busctl=systemd openbox=openbox trayer=trayer dunst=dunst \
+    xdotool=xdotool WebKitWebDriver=webkit2gtk-driver ps=procps
+}
+
+need_chromium() {
+  if [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; then
+    return
+  elif grep -qsx ID=debian /etc/os-release; then
+    install_packages chromium
+  else
+    npx playwright install --with-deps chromium
+  fi
+}
