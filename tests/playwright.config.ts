@@ -22,7 +22,7 @@ export default defineConfig({
     { name: "api", testDir: "api" },
     { name: "page", testDir: "page" },
     { name: "desktop", testDir: "desktop", timeout: 2 * MINUTE },
-    { name: "lab", testDir: "lab", timeout: 3 * MINUTE },
+    { name: "lab", testDir: "lab", testMatch: `signed-${process.env.LAB_SIGNED ?? "in"}.spec.ts`, timeout: 3 * MINUTE },
     { name: "slow", testDir: "slow", timeout: 45 * MINUTE },
   ],
 });

@@ -16,7 +16,8 @@ export function requireProgram(name: string): string {
 }
 
 export function builtBinary(name: "nudge-mcp" | "nudge-desktop"): string {
-  const path = resolve(REPOSITORY, process.env.NUDGE_TEST_BIN ?? "target/debug", name);
+  const { NUDGE_TEST_BIN, CARGO_TARGET_DIR = "target" } = process.env;
+  const path = resolve(REPOSITORY, NUDGE_TEST_BIN ?? join(CARGO_TARGET_DIR, "debug"), name);
   if (!existsSync(path)) throw new Error(`${path} is missing. Run cargo build --workspace, or set NUDGE_TEST_BIN.`);
   return path;
 }
