@@ -1,0 +1,76 @@
+import { FolderOpen, FolderX, type LucideIcon, Pause, PencilLine } from "lucide-preact";
+import type { VNode } from "preact";
+import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
+import { call } from "../api/client";
+import type { Board } from "../api/types";
+import { Button } from "../design/Button";
+import { EmptyState } from "../design/EmptyState";
+import { chooseFolder } from "../folder/chooseFolder";
+import { cards } from "../state/cards";
+import { computer } from "../state/computer";
+import { openComposer } from "./CardComposer";
+
+/** The one thing that stands between the user and getting work done, if there is one. */
+export function NextStep({ board }: { board: Board }): VNode | null {
+  if (isNoAgentReady()) return <NoAgentReady strip />;
+  const step = nextStep(board);
+  if (!step) return null;
+  const { button, onPress, ...words } = step;
+  return (
+    <EmptyState strip {...words}>
+      <Button look="primary" onPress={onPress}>
+        {button}
+      </Button>
+    </EmptyState>
+  );
+}
+
+interface Step {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  button: string;
+  onPress: () => unknown;
+}
+
+function nextStep(board: Board): Step | undefined {
+  const { workspace, paused } = computer.value;
+  const [firstList] = board.lists;
+  const choose = { button: "Choose a folder", onPress: chooseFolder };
+  if (!workspace) {
+    return {
+      icon: FolderOpen,
+      title: "Where should agents work?",
+      text: "Pick the folder with the files that you want help with.",
+      ...choose,
+    };
+  }
+  if (!workspace.exists) {
+    return {
+      icon: FolderX,
+      title: `The folder “${workspace.name}” is gone`,
+      text: "It was moved, renamed or deleted.",
+      ...choose,
+    };
+  }
+  if (paused) {
+    const onPress = (): Promise<unknown> => call("set_paused", { paused: false });
+    return {
+      icon: Pause,
+      title: "Nudge is paused",
+      text: "Running jobs go on. New ones wait until you resume.",
+      button: "Resume",
+      onPress,
+    };
+  }
+  if (firstList && ![...cards.value.values()].some(({ boardId }) => boardId === board.id)) {
+    return {
+      icon: PencilLine,
+      title: "Hand over your first task",
+      text: "Say what you want done in one line, then give it to an agent.",
+      button: "Write a card",
+      onPress: () => openComposer(firstList.id),
+    };
+  }
+  return undefined;
+}

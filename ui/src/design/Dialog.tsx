@@ -1,0 +1,56 @@
+import "./Dialog.css";
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+import { NoticeLayer } from "./NoticeLayer";
+
+/** A modal dialog makes all else inert, so notices are drawn inside whichever one is on top. */
+export const openDialogs = signal<string[]>([]);
+
+interface DialogProps {
+  label: string;
+  wide?: boolean;
+  heading: ComponentChildren;
+  footer?: ComponentChildren;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ label, wide, heading, footer, onClose, children }: DialogProps): VNode {
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Not the first field, which would raise a phone's keyboard.
+    element?.focus();
+    openDialogs.value = [...openDialogs.value, id];
+    return () => {
+      element?.close();
+      openDialogs.value = openDialogs.value.filter((other) => other !== id);
+    };
+  }, [id]);
+
+  return (
+    <dialog
+      ref={dialog}
+      class="dialog"
+      data-wide={wide || undefined}
+      aria-label={label}
+      tabIndex={-1}
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
+      onPointerDown={(event) => event.target === event.currentTarget && event.currentTarget.close()}
+    >
+      <div class="dialog-heading">
+        <div class="grow">{heading}</div>
+        <Button look="quiet" icon={X} label="Close" onPress={() => dialog.current?.close()} />
+      </div>
+      <div class="dialog-body">{children}</div>
+      {footer && <div class="dialog-footer row">{footer}</div>}
+      {openDialogs.value.at(-1) === id && <NoticeLayer />}
+    </dialog>
+  );
+}

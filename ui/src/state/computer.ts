@@ -1,0 +1,22 @@
+import { computed, signal } from "@preact/signals";
+import { call } from "../api/client";
+import { onChange } from "../api/follow";
+import type { AgentStatus, Computer } from "../api/types";
+
+/**
+ * It has no revision, so only the first load and live changes set it:
+ * the answer to an operation could be older than a change that has arrived already.
+ */
+export const computer = signal<Computer>({ version: "", agents: [], workspace: null, paused: false, desktop: false });
+
+export const installedAgents = computed<AgentStatus[]>(() =>
+  computer.value.agents.filter((agent) => agent.readiness !== "notInstalled"),
+);
+
+export async function loadComputer(): Promise<void> {
+  computer.value = (await call("get_computer", {})).computer;
+}
+
+onChange("computer", (change) => {
+  computer.value = change.computer;
+});
