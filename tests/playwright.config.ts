@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findProgram } from "./support/programs.ts";
+import { BROWSER } from "./support/programs.ts";
 
 const MINUTE = 60_000;
 
@@ -11,13 +11,7 @@ export default defineConfig({
   reporter: "list",
   timeout: MINUTE,
   expect: { timeout: 15_000 },
-  use: {
-    screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
-      args: ["--disable-gpu", "--disable-quic"],
-    },
-  },
+  use: { screenshot: "only-on-failure", launchOptions: BROWSER },
   projects: [
     { name: "api", testDir: "api" },
     { name: "page", testDir: "page" },

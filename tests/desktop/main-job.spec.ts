@@ -1,0 +1,45 @@
+import { WebView } from "../support/desktop/web-view.ts";
+import { expect } from "../support/fixtures.ts";
+import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
+import { test } from "./desktop.ts";
+
+const TITLE = "Write a greeting";
+const inList = (list: string) => `//section[@aria-label="${list}"]//*[text()="${TITLE}"]`;
+
+test("in the app's window: choose a folder, hand over a card, and hear that it is done", async ({
+  app,
+  session,
+  tray,
+  windows,
+  mock,
+  sandbox,
+}) => {
+  mock.when(TITLE, { wait: "go" }, ...MAIN_JOB);
+  const page = await WebView.launch(session);
+  await app.connect();
+
+  await page.press("Choose a folder");
+  await windows.chooseFolder(sandbox.work);
+  await expect.poll(async () => (await app.call("get_computer", {})).computer.workspace?.path).toBe(sandbox.work);
+
+  await page.press("Write a card");
+  await page.type(TITLE);
+  await page.press("Give to agent");
+  await page.find(inList("In progress"));
+  const [job] = (await app.call("list_jobs", {})).jobs;
+  await windows.minimize("Nudge");
+  mock.open("go");
+  await expectMainJobDone(app, sandbox, job.id);
+  await expect.poll(() => session.notifications()).toEqual([expect.stringContaining(TITLE)]);
+  await tray.choose("Open board");
+  await page.find(inList("Review"));
+  await tray.choose("Quit");
+  await expect.poll(() => app.running(/nudge-desktop/)).toEqual([]);
+});
+
+test("cancelling the folder dialog chooses nothing", async ({ app, windows }) => {
+  await app.start("--hidden");
+  const picked = app.call("pick_folder", {});
+  await windows.chooseFolder(null);
+  expect(await picked).toEqual({ path: null });
+});
