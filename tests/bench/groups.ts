@@ -1,0 +1,25 @@
+import * as agent from "./groups/agent.ts";
+import * as board from "./groups/board.ts";
+import * as page from "./groups/page.ts";
+import * as start from "./groups/start.ts";
+import * as tray from "./groups/tray.ts";
+import type { Peer } from "./peers.ts";
+import type { Row } from "./table.ts";
+
+interface Group {
+  peers: Peer[];
+  measure(): Promise<Row[]>;
+}
+
+const GROUPS: Record<string, Group> = { start, tray, page, board, agent };
+
+/** The groups named on the command line, or all of them. */
+export function chosenGroups(): [string, Group][] {
+  const names = process.argv.slice(2);
+  const unknown = names.find((name) => !GROUPS[name]);
+  if (unknown) {
+    console.error(`There is no group called ${unknown}. Choose from: ${Object.keys(GROUPS).join(", ")}.`);
+    process.exit(2);
+  }
+  return Object.entries(GROUPS).filter(([name]) => names.length === 0 || names.includes(name));
+}
