@@ -79,7 +79,7 @@ function Popup({ trigger, items, onClose }: PopupProps): VNode {
       class="menu"
       role="menu"
       popover="manual"
-      aria-label={trigger.title || trigger.innerText}
+      aria-label={trigger.title || trigger.textContent || undefined}
       onKeyDown={onKeyDown}
     >
       <CloseMenu.Provider value={close}>{items()}</CloseMenu.Provider>
