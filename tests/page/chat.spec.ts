@@ -35,7 +35,7 @@ test("a reply can be stopped, and past chats opened again", async ({ ui, mock, p
 });
 
 test("thinking and tool output are folded, and shortened output can be read whole", async ({ ui }) => {
-  const { chat } = screen;
+  const { chat } = ui;
   await ui.say(
     script(
       { think: "Let me see." },
