@@ -272,7 +272,11 @@ cursor?: string, };
 /**
  * Like `follow`, for boards alone.
  */
-export type FollowBoards = { cursor?: string, };
+export type FollowBoards = { cursor?: string,
+/**
+ * False answers at once even if nothing has changed.
+ */
+wait?: boolean, };
 
 /**
  * One board with its lists.

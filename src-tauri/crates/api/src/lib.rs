@@ -13,6 +13,7 @@ pub mod limits;
 mod link;
 mod openapi;
 mod operations;
+pub mod paging;
 mod time;
 mod transcript;
 #[cfg(test)]

@@ -1,1 +1,74 @@
+//! The board role: boards, cards and the job queue, with the rules for who may do what.
+//!
+//! It knows nothing of agents, transports or this computer.
 
+mod access;
+mod boards;
+mod cards;
+mod comments;
+mod doorbell;
+mod events;
+mod follow;
+mod jobs;
+mod notifications;
+mod people;
+mod positions;
+mod routes;
+mod work;
+
+use std::{path::Path, sync::Arc};
+
+use futures::{FutureExt, future::BoxFuture};
+use nudge_api::{Caller, FollowBoards, Operation, Result, Service, decode, encode};
+use nudge_store::{Migration, Schema, Store, blocking, transcripts};
+use serde_json::Value;
+
+use doorbell::Doorbell;
+
+pub const SCHEMA: Schema = Schema {
+    migrations: &[Migration {
+        statements: &[include_str!("migrations/001_board.sql"), transcripts::CREATE_TABLE],
+        oldest_writer: 1,
+    }],
+};
+
+pub struct BoardService {
+    store: Store,
+    doorbell: Doorbell,
+    owner_id: String,
+}
+
+impl BoardService {
+    /// Opens the board kept in a folder. Any number of processes may do so at once.
+    pub fn open_local(folder: &Path) -> Result<Arc<Self>> {
+        Self::open(Store::open_sqlite(&folder.join("board.db"), &SCHEMA)?, folder)
+    }
+
+    /// The first opening makes the owner and their first board.
+    pub fn open(store: Store, doorbell_folder: &Path) -> Result<Arc<Self>> {
+        let owner_id = people::find_or_create_owner(&store)?;
+        Ok(Arc::new(Self { store, doorbell: Doorbell::new(doorbell_folder)?, owner_id }))
+    }
+
+    pub fn owner_id(&self) -> &str {
+        &self.owner_id
+    }
+
+    /// Who a token that this board issued stands for.
+    pub async fn authenticate(self: &Arc<Self>, token: &str) -> Result<Option<Caller>> {
+        let token = token.to_owned();
+        blocking(self, move |board| board.store.read(|sql| jobs::caller_for_token(sql, &token))).await
+    }
+}
+
+impl Service for BoardService {
+    fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
+        async move {
+            if name == FollowBoards::SPEC.name {
+                return encode(follow::wait_for_changes(&self, decode(&caller, input)?, caller).await?);
+            }
+            blocking(&self, move |board| routes::route(board, &caller, name, input)).await
+        }
+        .boxed()
+    }
+}

@@ -1,1 +1,59 @@
-fn main() {}
+//! `nudge-mcp`: Nudge without a window. Arguments in, text out.
+
+mod call;
+mod up;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use nudge_api::Result;
+use tokio::runtime::Builder;
+
+/// Hand work to the coding agents on this computer, and follow it on a board.
+///
+/// Without a command, serves the board's tools to an MCP client on standard input and output.
+#[derive(Parser)]
+#[command(name = "nudge-mcp", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the board, chat and jobs, and open them in a browser
+    Up(up::Up),
+    /// Call any operation and print its result as JSON
+    Call(call::Call),
+}
+
+fn main() -> ExitCode {
+    nudge_host::run_helper_if_asked();
+    match run(Arguments::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Option<Command>) -> Result<()> {
+    // Short-lived commands start faster without worker threads.
+    let mut runtime = Builder::new_current_thread();
+    if let Some(Command::Up(_)) = command {
+        runtime = Builder::new_multi_thread();
+        runtime.worker_threads(2);
+    }
+    let runtime = runtime.enable_all().build()?;
+    let result = runtime.block_on(async {
+        match command {
+            None => nudge_host::serve_stdio().await,
+            Some(Command::Up(up)) => up.run().await,
+            Some(Command::Call(call)) => call.run().await,
+        }
+    });
+    // A thread may still be waiting to read our input.
+    runtime.shutdown_background();
+    result
+}

@@ -1,1 +1,15 @@
+//! What Nudge needs from the operating system. Nothing here knows about boards or agents.
 
+mod config;
+pub mod files;
+mod home;
+mod logs;
+pub mod secret;
+mod shell_environment;
+mod signals;
+
+pub use config::{Config, CustomAgent};
+pub use home::{Home, expand_tilde};
+pub use logs::start_logging;
+pub use shell_environment::{Environment, user_environment};
+pub use signals::asked_to_quit;

@@ -17,6 +17,8 @@ pub struct Follow {
 #[derive(Default)]
 pub struct FollowBoards {
     pub cursor: Option<String>,
+    /// False answers at once even if nothing has changed.
+    pub wait: Option<bool>,
 }
 
 #[apply(wire)]

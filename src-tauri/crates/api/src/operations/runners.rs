@@ -56,7 +56,7 @@ pub struct ReportJobSetup {
     pub attempt: Attempt,
     pub agent: String,
     pub agent_name: String,
-    pub folder: String,
+    pub folder: Option<String>,
     pub model: Option<String>,
     pub effort: Option<String>,
     pub conversation_id: Option<String>,

@@ -1,0 +1,73 @@
+//! The kernel's own confinement, for where bubblewrap cannot run.
+
+use std::{fs, path::Path};
+
+use landlock::{
+    ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
+};
+
+use super::{Access, Rules};
+
+const NEWEST: ABI = ABI::V9;
+/// Before this version, any file that could be read could also be emptied.
+const OLDEST: ABI = ABI::V3;
+
+const DEVICES: &[&str] = &["/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/pts", "/dev/shm"];
+const NAME_SERVICES: &[&str] = &["/run/systemd/resolve", "/run/systemd/userdb", "/run/nscd", "/run/avahi-daemon"];
+
+pub fn is_usable() -> bool {
+    required().and_then(Ruleset::create).is_ok()
+}
+
+/// Shuts out signals and abstract sockets, which a mount namespace does not cover.
+pub fn scope_this_thread() -> Result<(), RulesetError> {
+    Ruleset::default().scope(Scope::from_all(NEWEST))?.create()?.restrict_self().map(drop)
+}
+
+pub fn confine_this_thread(rules: &Rules) -> Result<(), RulesetError> {
+    let (read, all) = (AccessFs::from_read(NEWEST), AccessFs::from_all(NEWEST));
+    let ruleset = required()?.set_compatibility(CompatLevel::BestEffort);
+    let mut ruleset = ruleset.handle_access(all)?.scope(Scope::from_all(NEWEST))?.create()?;
+    // Runtimes list the folders above the one they work in, and a right to list extends all the way down.
+    ruleset = ruleset.add_rules(path_beneath_rules(["/"], AccessFs::ReadDir))?;
+    ruleset = ruleset.add_rules(path_beneath_rules(DEVICES, all))?;
+    ruleset = ruleset.add_rules(path_beneath_rules(NAME_SERVICES, read | AccessFs::ResolveUnix))?;
+
+    let hidden: Vec<_> =
+        rules.paths.iter().filter(|(_, access)| *access == Access::Hidden).map(|(path, _)| &**path).collect();
+    let read = read & !BitFlags::from(AccessFs::ResolveUnix);
+    ruleset = allow_except(ruleset, Path::new("/"), read, &hidden)?;
+    for (path, access) in &rules.paths {
+        match access {
+            Access::Read => ruleset = allow_except(ruleset, path, read, &hidden)?,
+            Access::Write => ruleset = allow_except(ruleset, path, all, &hidden)?,
+            Access::Hidden => {}
+        }
+    }
+    ruleset.restrict_self().map(drop)
+}
+
+fn required() -> Result<Ruleset, RulesetError> {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(AccessFs::from_all(OLDEST))
+}
+
+/// Landlock can only allow, so a hidden path is left out by allowing everything beside it.
+fn allow_except(
+    mut ruleset: RulesetCreated,
+    path: &Path,
+    access: BitFlags<AccessFs>,
+    hidden: &[&Path],
+) -> Result<RulesetCreated, RulesetError> {
+    if hidden.contains(&path) {
+        return Ok(ruleset);
+    }
+    if !hidden.iter().any(|hidden| hidden.starts_with(path)) {
+        return ruleset.add_rules(path_beneath_rules([path], access));
+    }
+    // A link is judged by where it leads, so it needs no rule and must not get one.
+    for entry in fs::read_dir(path).into_iter().flatten().flatten().filter(|entry| !entry.path().is_symlink()) {
+        ruleset = allow_except(ruleset, &entry.path(), access, hidden)?;
+    }
+    Ok(ruleset)
+}

@@ -1,0 +1,95 @@
+//! What an agent may touch, enforced by the operating system.
+
+#[cfg(target_os = "linux")]
+mod bubblewrap;
+#[cfg(target_os = "linux")]
+mod landlock;
+mod policy;
+#[cfg(any(target_os = "macos", test))]
+mod seatbelt;
+
+use std::{ffi::OsString, io, path::PathBuf, process::Command};
+
+use nudge_system::Environment;
+use serde::{Deserialize, Serialize};
+
+pub use policy::{Reach, rules};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Mechanism {
+    #[cfg(target_os = "linux")]
+    Bubblewrap(PathBuf),
+    #[cfg(target_os = "linux")]
+    Landlock,
+    #[cfg(target_os = "macos")]
+    Seatbelt,
+}
+
+/// Everything is readable unless a rule says otherwise; of two rules, the one for the deeper path wins.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rules {
+    /// Existing paths with links resolved, shallowest first.
+    pub paths: Vec<(PathBuf, Access)>,
+    /// The agent's own temporary folder; also among `paths`.
+    pub temporary: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Access {
+    Read,
+    Write,
+    Hidden,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Confinement {
+    pub mechanism: Mechanism,
+    pub rules: Rules,
+}
+
+impl Mechanism {
+    /// The best that works on this computer.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub async fn detect(variables: &Environment) -> Option<Self> {
+        #[cfg(target_os = "linux")]
+        return match bubblewrap::find_working(variables).await {
+            Some(program) => Some(Self::Bubblewrap(program)),
+            None => landlock::is_usable().then_some(Self::Landlock),
+        };
+        #[cfg(target_os = "macos")]
+        return std::path::Path::new(seatbelt::PROGRAM).exists().then_some(Self::Seatbelt);
+        #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+        None
+    }
+}
+
+impl Confinement {
+    /// A command that runs `program` confined. Call it on a thread of its own, which it may confine too.
+    #[cfg_attr(windows, expect(unused_variables, dead_code))]
+    pub fn command(&self, program: &OsString) -> io::Result<Command> {
+        match self.mechanism {
+            #[cfg(target_os = "linux")]
+            Mechanism::Bubblewrap(ref bubblewrap) => {
+                let command = bubblewrap::command(bubblewrap, &self.rules, program)?;
+                landlock::scope_this_thread().map_err(io::Error::other)?;
+                Ok(command)
+            }
+            #[cfg(target_os = "linux")]
+            Mechanism::Landlock => {
+                landlock::confine_this_thread(&self.rules).map_err(io::Error::other)?;
+                Ok(Command::new(program))
+            }
+            #[cfg(target_os = "macos")]
+            Mechanism::Seatbelt => Ok(seatbelt::command(&self.rules, program)),
+        }
+    }
+
+    /// The process that `command` starts is a wrapper that takes everything with it when it ends.
+    #[cfg(unix)]
+    pub fn has_wrapper(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return matches!(self.mechanism, Mechanism::Bubblewrap(_));
+        #[cfg(not(target_os = "linux"))]
+        false
+    }
+}

@@ -1,0 +1,54 @@
+//! What the user reads when an agent cannot work. The first line stands alone in a notification.
+
+use std::path::Path;
+
+use nudge_api::{Problem, ProblemKind};
+
+pub fn no_agent() -> Problem {
+    Problem::new(ProblemKind::AgentMissing, "No agent is installed on this computer. Install one, then try again.")
+}
+
+pub fn unknown_agent(name: &str, known: &[&str]) -> Problem {
+    let message = format!("There is no agent called \"{name}\" on this computer. Choose one of: {}.", known.join(", "));
+    Problem::new(ProblemKind::AgentMissing, message)
+}
+
+pub fn not_installed(agent: &str) -> Problem {
+    Problem::new(
+        ProblemKind::AgentMissing,
+        format!("{agent} is not installed on this computer. Install it, then try again."),
+    )
+}
+
+pub fn signed_out(agent: &str, reason: &str) -> Problem {
+    Problem::new(ProblemKind::SignedOut, quoting(format!("{agent} is signed out. Sign in to it to go on."), reason))
+}
+
+pub fn no_folder() -> Problem {
+    Problem::new(ProblemKind::FolderMissing, "No folder is chosen. Choose the folder to work in, then try again.")
+}
+
+pub fn folder_missing(folder: &Path) -> Problem {
+    let message = format!(
+        "The folder {} cannot be found. Put it back or connect its drive, or choose another folder, then try again.",
+        folder.display()
+    );
+    Problem::new(ProblemKind::FolderMissing, message)
+}
+
+/// `what` follows the agent's name, as in "stopped unexpectedly".
+pub fn failed(agent: &str, what: &str, last_words: &str) -> Problem {
+    let message = format!("{agent} {what}. Try again, or use another agent.");
+    Problem::new(ProblemKind::AgentFailed, quoting(message, last_words))
+}
+
+pub fn ours(error: impl std::fmt::Display) -> Problem {
+    Problem::new(ProblemKind::AgentFailed, format!("Nudge could not start the agent.\n{error}"))
+}
+
+fn quoting(message: String, words: &str) -> String {
+    match words.trim() {
+        "" => message,
+        words => format!("{message}\n\nIts last words:\n{words}"),
+    }
+}

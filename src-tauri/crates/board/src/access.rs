@@ -1,0 +1,56 @@
+//! What the caller may reach. Every handler enters through here.
+//!
+//! A write also takes its board's lock here, before it reads anything, so that writers of one board take turns.
+
+use nudge_api::{Card, Error, Job, Result, limits};
+use nudge_store::with;
+
+use crate::{cards, jobs, work::Work};
+
+impl Work<'_, '_> {
+    pub fn enter_board(&mut self, board_id: &str) -> Result<()> {
+        self.enter("board", "SELECT id FROM boards WHERE id = ?1", board_id).map(drop)
+    }
+
+    /// Returns the id of the list's board.
+    pub fn enter_list(&mut self, list_id: &str) -> Result<String> {
+        self.enter("list", "SELECT board_id FROM lists WHERE id = ?1", list_id)
+    }
+
+    /// A job's agent reaches its own card only, and may leave out the id.
+    pub fn enter_card(&mut self, card_id: Option<&str>) -> Result<Card> {
+        let scope = self.caller.job.as_ref();
+        let card_id = card_id.or(scope.map(|scope| scope.card_id.as_str()));
+        let card_id = card_id.ok_or_else(|| Error::invalid("cardId is missing. Use list_cards to find it."))?;
+        if scope.is_some_and(|scope| scope.card_id != card_id) {
+            return Err(Error::not_found(
+                "You can reach only the card you are working on. Leave out cardId to use it.",
+            ));
+        }
+        self.enter("card", "SELECT board_id FROM cards WHERE id = ?1", card_id)?;
+        if let Some(scope) = scope {
+            jobs::check_token_lives(self.sql, scope)?;
+        }
+        cards::load(self.sql, card_id)
+    }
+
+    pub fn enter_job(&mut self, job_id: &str) -> Result<Job> {
+        self.enter("job", "SELECT board_id FROM jobs WHERE id = ?1", job_id)?;
+        jobs::load(self.sql, job_id)
+    }
+
+    /// What is not the caller's to see reads the same as what does not exist.
+    fn enter(&mut self, kind: &str, board_of: &str, id: &str) -> Result<String> {
+        let query = format!("SELECT board_id FROM members WHERE user_id = ?2 AND board_id = ({board_of})");
+        let Some(board_id) = self.sql.find::<String>(&query, with![id, &self.caller.user_id])? else {
+            let id = limits::excerpt(id, 60);
+            return Err(Error::not_found(format!(
+                "There is no {kind} with the id \"{id}\". List the {kind}s to find it."
+            )));
+        };
+        if self.writes {
+            self.sql.lock("boards", &board_id)?;
+        }
+        Ok(board_id)
+    }
+}

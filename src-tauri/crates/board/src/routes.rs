@@ -1,0 +1,45 @@
+use nudge_api::{Caller, Effect, Error, Operation, Result, decode, encode};
+use serde_json::Value;
+
+use crate::{BoardService, boards, cards, comments, jobs, people, work::Work};
+
+type Handler<O> = fn(&mut Work, O) -> Result<<O as Operation>::Output>;
+
+pub fn route(board: &BoardService, caller: &Caller, name: &str, input: Value) -> Result<Value> {
+    macro_rules! routes {
+        ($($handler:path),* $(,)?) => {
+            $(if name == name_of($handler) {
+                return run(board, caller, input, $handler);
+            })*
+        };
+    }
+    routes! {
+        people::whoami,
+        boards::list_boards, boards::get_board, boards::create_board,
+        cards::list_cards, cards::get_card, cards::create_card, cards::update_card, cards::move_card,
+        comments::list_comments, comments::add_comment,
+        jobs::start_job, jobs::get_job, jobs::list_jobs, jobs::cancel_job, jobs::retry_job, jobs::get_job_transcript,
+        jobs::register_runner, jobs::runner_heartbeat, jobs::claim_job,
+        jobs::report_job_setup, jobs::report_job_entries, jobs::finish_job,
+    }
+    Err(Error::not_found(format!("A board does not answer {name}.")))
+}
+
+fn name_of<O: Operation>(_: Handler<O>) -> &'static str {
+    O::SPEC.name
+}
+
+/// One operation is one transaction.
+fn run<O: Operation>(board: &BoardService, caller: &Caller, input: Value, handler: Handler<O>) -> Result<Value> {
+    let operation = decode::<O>(caller, input)?;
+    let writes = O::SPEC.effect != Effect::Reads;
+    let transaction = |sql: &mut nudge_store::Sql| {
+        let mut work = Work::new(sql, caller, writes);
+        Ok((handler(&mut work, operation)?, work.has_events))
+    };
+    let (output, has_events) = if writes { board.store.write(transaction) } else { board.store.read(transaction) }?;
+    if has_events {
+        board.doorbell.ring();
+    }
+    encode(output)
+}

@@ -1,0 +1,40 @@
+//! Sends each operation to the role that answers it.
+
+use std::sync::Arc;
+
+use futures::{FutureExt, future::BoxFuture};
+use nudge_api::{Caller, Error, Operation, Result, Role, Service, decode, encode, find_operation};
+use serde_json::Value;
+
+use crate::{Host, computer, folders, follow, pairing};
+
+impl Service for Host {
+    fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
+        match find_operation(name).map(|spec| spec.role) {
+            Ok(Role::Board) => self.board.clone().serve(caller, name, input),
+            Ok(Role::Companion) => self.companion.clone().serve(caller, name, input),
+            _ => route(self, caller, name, input).boxed(),
+        }
+    }
+}
+
+async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value) -> Result<Value> {
+    macro_rules! routes {
+        ($($handler:path),* $(,)?) => {
+            $(if name == name_of($handler) {
+                return encode($handler(&host, &caller, decode(&caller, input)?).await?);
+            })*
+        };
+    }
+    routes! {
+        computer::get_computer, computer::check_agents, computer::set_workspace, computer::set_paused, computer::open_window,
+        folders::pick_folder, folders::list_folders,
+        pairing::create_pairing,
+        follow::follow,
+    }
+    Err(Error::not_found(format!("This computer does not answer {name}.")))
+}
+
+fn name_of<O: Operation>(_: impl AsyncFn(&Arc<Host>, &Caller, O) -> Result<O::Output>) -> &'static str {
+    O::SPEC.name
+}

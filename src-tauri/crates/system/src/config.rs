@@ -1,0 +1,60 @@
+use std::{collections::BTreeMap, io, path::PathBuf, sync::Mutex};
+
+use serde::Deserialize;
+use toml_edit::{DocumentMut, Item};
+
+use crate::{Home, files};
+
+/// `config.toml`. People edit it by hand, so Nudge changes single values and keeps the rest as written.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Config {
+    pub workspace: Option<PathBuf>,
+    pub paused: bool,
+    pub concurrency: Option<u8>,
+    pub agents: BTreeMap<String, CustomAgent>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CustomAgent {
+    pub command: Vec<String>,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub writable: Vec<String>,
+}
+
+impl Config {
+    pub fn load(home: &Home) -> io::Result<Self> {
+        let text = files::read_if_present(&home.config())?.unwrap_or_default();
+        toml_edit::de::from_str(&text).map_err(|error| mistake(home, error))
+    }
+
+    /// Sets the value under a path of keys, such as `["agents", "mine", "name"]`.
+    pub fn save(home: &Home, keys: &[&str], value: impl Into<toml_edit::Value>) -> io::Result<()> {
+        static SAVING: Mutex<()> = Mutex::new(());
+        let _one_at_a_time = SAVING.lock();
+        let text = files::read_if_present(&home.config())?.unwrap_or_default();
+        let mut document: DocumentMut = text.parse().map_err(|error| mistake(home, error))?;
+        let mut item = document.as_item_mut();
+        for key in keys {
+            if item.is_none() {
+                let mut table = toml_edit::Table::new();
+                table.set_implicit(true);
+                *item = table.into();
+            }
+            item = item.get_mut(key).ok_or_else(|| mistake(home, format!("{key} must be inside a table")))?;
+        }
+        let mut value = value.into();
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+        files::replace(&home.config(), document.to_string().as_bytes())
+    }
+}
+
+fn mistake(home: &Home, error: impl std::fmt::Display) -> io::Error {
+    let path = home.config();
+    io::Error::other(format!("{} has a mistake. Correct it and try again.\n{error}", path.display()))
+}

@@ -1,0 +1,54 @@
+//! Owner-only files and folders. On Windows they take the access rules of the user's profile.
+
+use std::{
+    fs::{DirBuilder, File, OpenOptions},
+    io::{self, Write},
+    path::Path,
+};
+
+/// Adds the path to an error, since the system's own messages leave it out.
+pub fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error + '_ {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path).map_err(naming(path))
+}
+
+/// Options that make a file for its owner alone, if they make one.
+pub fn private_options() -> OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
+}
+
+pub fn open_private(path: &Path) -> io::Result<File> {
+    private_options().create(true).open(path).map_err(naming(path))
+}
+
+/// Replaces a file so that a crash leaves either the old content or the new.
+pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    // Replacing a link would cut the file off from, say, the user's dotfiles.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let swap = || {
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(content)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    };
+    swap().map_err(naming(path))
+}
+
+pub fn read_if_present(path: &Path) -> io::Result<Option<String>> {
+    match std::fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some).map_err(naming(path)),
+    }
+}
