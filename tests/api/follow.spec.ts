@@ -24,15 +24,15 @@ test("a dropped connection loses nothing and repeats nothing", async ({ nudge })
   expect(follower.cardTitles()).toEqual(titles);
 });
 
-test("a cursor from before a crash catches up, or says to start afresh", async ({ nudge }) => {
+test("a cursor from before a crash gives what was missed, and only that", async ({ nudge }) => {
   await nudge.addCard("Seen");
   const { cursor } = await nudge.call("follow", {});
   const missed = await nudge.addCard("Missed");
   await nudge.kill();
   await nudge.start();
-  const { reset, changes } = await nudge.call("follow", { cursor });
+  const { changes } = await nudge.call("follow", { cursor });
   const cardIds = changes.flatMap((change) => (change.kind === "card" ? [change.card.id] : []));
-  expect(cardIds).toEqual(reset ? [] : [missed.id]);
+  expect(cardIds).toEqual([missed.id]);
 });
 
 test("several changes to a card arrive as one, as it is now", async ({ nudge }) => {
