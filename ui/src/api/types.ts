@@ -305,7 +305,11 @@ export type GetChatTranscript = { chatId: string, range?: TranscriptRange, };
 /**
  * This computer's agents and folder. Agents that were never checked are checked now, in the background.
  */
-export type GetComputer = Record<symbol, never>;
+export type GetComputer = {
+/**
+ * False starts no check.
+ */
+check?: boolean, };
 
 /**
  * One job: its state, and its answer or error.
@@ -439,7 +443,11 @@ export type NotificationKind = "jobSucceeded" | "jobNeedsYou";
 /**
  * Opens or raises one of the tray app's windows.
  */
-export type OpenWindow = { window: AppWindow, };
+export type OpenWindow = { window: AppWindow,
+/**
+ * One of the page's own addresses, such as a card's.
+ */
+path?: string, };
 
 export type Pairing = { url: string, expiresAt: Time, };
 

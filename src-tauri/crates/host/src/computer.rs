@@ -10,8 +10,10 @@ use nudge_system::{Config, expand_tilde};
 
 use crate::{Desktop, Host, folders};
 
-pub async fn get_computer(host: &Arc<Host>, _: &Caller, _: GetComputer) -> Result<ComputerResult> {
-    host.agents.check_unchecked();
+pub async fn get_computer(host: &Arc<Host>, _: &Caller, GetComputer { check }: GetComputer) -> Result<ComputerResult> {
+    if check != Some(false) {
+        host.agents.check_unchecked();
+    }
     Ok(ComputerResult { computer: describe(host) })
 }
 
@@ -37,8 +39,11 @@ pub async fn set_paused(host: &Arc<Host>, _: &Caller, SetPaused { paused }: SetP
     Ok(ComputerResult { computer: describe(host) })
 }
 
-pub async fn open_window(host: &Arc<Host>, _: &Caller, OpenWindow { window }: OpenWindow) -> Result<Done> {
-    desktop(host)?.open_window(window);
+pub async fn open_window(host: &Arc<Host>, _: &Caller, OpenWindow { window, path }: OpenWindow) -> Result<Done> {
+    if path.as_ref().is_some_and(|path| !path.starts_with('/') || path.contains('#')) {
+        return Err(Error::invalid("path must start with / and have no #."));
+    }
+    desktop(host)?.open_window(window, path);
     Ok(Done {})
 }
 

@@ -30,7 +30,7 @@ pub use standalone::{link_for_command, serve_stdio};
 /// What only the tray app can do.
 pub trait Desktop: Send + Sync {
     fn pick_folder(&self) -> BoxFuture<'static, Option<PathBuf>>;
-    fn open_window(&self, window: Window);
+    fn open_window(&self, window: Window, path: Option<String>);
 }
 
 #[derive(Default)]
@@ -123,8 +123,7 @@ impl Host {
     }
 
     /// Where one of the tray app's windows goes. Its pairing is not kept past this run.
-    pub fn window_url(&self, window: Window) -> String {
-        let path = if window == Window::Panel { "/panel" } else { "/" };
+    pub fn window_url(&self, path: &str) -> String {
         format!("{}{path}#pair={}", self.url(), self.pairings.issue_code(Lifetime::ThisRun).0)
     }
 

@@ -26,7 +26,7 @@ pub async fn run(runner: Arc<Runner>, assignment: Assignment, stop: Cancellation
         recorder.outcome(&outcome);
         outcome
     };
-    let saved = recorder.save_during(|entries| save(entries), work).await;
+    let saved = recorder.save_during(save, work).await;
     let outcome = saved.unwrap_or_else(|error| Outcome::Failed { problem: unsaved(error) });
 
     // The result must not be lost to a full disk or a busy store. At shutdown, the next start reclaims the job.

@@ -60,7 +60,10 @@ pub struct ComputerResult {
 /// This computer's agents and folder. Agents that were never checked are checked now, in the background.
 #[apply(operation)]
 #[declare(Host::get_computer -> ComputerResult, Reads, for Owner)]
-pub struct GetComputer {}
+pub struct GetComputer {
+    /// False starts no check.
+    pub check: Option<bool>,
+}
 
 /// Looks for agents again and checks them in the background.
 #[apply(operation)]
@@ -136,6 +139,8 @@ pub struct Pairing {
 #[declare(Host::open_window -> Done, Changes, for Owner)]
 pub struct OpenWindow {
     pub window: Window,
+    /// One of the page's own addresses, such as a card's.
+    pub path: Option<String>,
 }
 
 #[apply(wire)]

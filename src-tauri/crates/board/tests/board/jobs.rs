@@ -1,0 +1,110 @@
+use futures::future::join_all;
+use nudge_api::*;
+
+use crate::fixture::Fixture;
+
+async fn queue(board: &Fixture) -> Job {
+    let card_id = board.add("Sort the receipts").await.id;
+    board.owner.call(StartJob { card_id, agent: Some("claude".into()), ..StartJob::default() }).await.unwrap().job
+}
+
+async fn claim(runner: &Link, id: &str) -> Option<Assignment> {
+    runner.call(ClaimJob { runner_id: id.into() }).await.unwrap().assignment
+}
+
+fn attempt(assignment: &Assignment) -> Attempt {
+    Attempt { job_id: assignment.job.id.clone(), number: assignment.job.attempt }
+}
+
+async fn finish(board: &Fixture, assignment: &Assignment, outcome: Outcome) -> Result<Done> {
+    board.runner.call(FinishJob { attempt: attempt(assignment), outcome }).await
+}
+
+async fn current(board: &Fixture, job: &Job) -> Job {
+    board.owner.call(GetJob { job_id: job.id.clone() }).await.unwrap().job
+}
+
+fn success() -> Outcome {
+    Outcome::Succeeded { answer: "Sorted.".into() }
+}
+
+on_both! {
+    async fn a_job_takes_its_card_to_review(board) {
+        let job = queue(board).await;
+        assert_eq!(board.stage(&job.card_id).await, Some(Stage::InProgress));
+        let again = board.owner.call(StartJob { card_id: job.card_id.clone(), ..StartJob::default() }).await;
+        assert_eq!(again.unwrap_err().code, ErrorCode::Conflict);
+        assert_eq!(board.owner.call(ListJobs::default()).await.unwrap().jobs.len(), 1);
+
+        let assignment = claim(&board.runner, "a").await.unwrap();
+        for text in ["Sort", "Sorted."] {
+            let entries = vec![Entry { index: 0, body: EntryBody::Agent { text: text.into(), continues: false } }];
+            board.runner.call(ReportJobEntries { attempt: attempt(&assignment), entries }).await.unwrap();
+        }
+        finish(board, &assignment, success()).await.unwrap();
+        assert_eq!(current(board, &job).await.answer.as_deref(), Some("Sorted."));
+        assert_eq!(board.stage(&job.card_id).await, Some(Stage::Review));
+        for (since, count) in [(None, 1), (Some(1), 1), (Some(2), 0)] {
+            let range = Some(TranscriptRange { since, ..TranscriptRange::default() });
+            let transcript = board.owner.call(GetJobTranscript { job_id: job.id.clone(), range }).await.unwrap();
+            assert_eq!(transcript.entries.len(), count);
+        }
+    }
+
+    async fn racing_runners_never_share_a_job(board) {
+        for _ in 0..6 {
+            queue(board).await;
+        }
+        let runners = [board.runner.clone(), board.through_other(CallerKind::Runner)];
+        let claims = join_all((0..12).map(async |number| claim(&runners[number % 2], &number.to_string()).await)).await;
+        let attempts: Vec<_> = claims.into_iter().flatten().map(|assignment| assignment.job.attempt).collect();
+        assert_eq!(attempts, [1; 6]);
+    }
+
+    async fn an_expired_lease_goes_to_another_runner_and_the_stale_attempt_is_refused(board) {
+        let job = queue(board).await;
+        let stale = claim(&board.runner, "a").await.unwrap();
+        assert!(claim(&board.runner, "b").await.is_none());
+        board.execute("UPDATE jobs SET lease_ends_at = 0");
+        assert!(claim(&board.runner, "a").await.is_none());
+        let fresh = claim(&board.runner, "b").await.unwrap();
+        assert_eq!(finish(board, &stale, success()).await.unwrap_err().code, ErrorCode::Conflict);
+        assert!(board.service.authenticate(&stale.token).await.unwrap().is_none());
+        finish(board, &fresh, success()).await.unwrap();
+        assert_eq!(current(board, &job).await.attempt, 2);
+    }
+
+    async fn a_job_that_keeps_crashing_its_runner_fails_and_can_be_retried(board) {
+        let job = queue(board).await;
+        for expected in [JobState::Queued, JobState::Queued, JobState::Failed] {
+            claim(&board.runner, "a").await.unwrap();
+            board.runner.call(RegisterRunner { runner_id: "a".into() }).await.unwrap();
+            assert_eq!(current(board, &job).await.state, expected);
+        }
+        let retried = board.owner.call(RetryJob { job_id: job.id }).await.unwrap().job;
+        assert_eq!((retried.state, retried.error), (JobState::Queued, None));
+    }
+
+    async fn stop_kills_the_token_at_once_and_returns_the_card(board) {
+        let job = queue(board).await;
+        let assignment = claim(&board.runner, "a").await.unwrap();
+        let caller = board.service.authenticate(&assignment.token).await.unwrap().unwrap();
+        let agent = Link::local(board.service.clone(), caller);
+        assert_eq!(agent.call(GetCard::default()).await.unwrap().card.id, job.card_id);
+        assert!(board.owner.call(CancelJob { job_id: job.id.clone() }).await.unwrap().job.stopping);
+        assert_eq!(agent.call(GetCard::default()).await.unwrap_err().code, ErrorCode::Unauthenticated);
+        finish(board, &assignment, Outcome::Stopped).await.unwrap();
+        assert_eq!(board.stage(&job.card_id).await, Some(Stage::Backlog));
+    }
+
+    async fn a_job_waits_for_its_agent_to_be_signed_in(board) {
+        let job = queue(board).await;
+        let problem = Problem::new(ProblemKind::SignedOut, "Sign in.");
+        finish(board, &claim(&board.runner, "a").await.unwrap(), Outcome::Failed { problem }).await.unwrap();
+        assert_eq!(current(board, &job).await.state, JobState::Queued);
+        for (agent, freed) in [("codex", false), ("claude", true)] {
+            board.runner.call(RunnerHeartbeat { runner_id: "a".into(), now_ready: vec![agent.into()] }).await.unwrap();
+            assert_eq!(claim(&board.runner, "a").await.is_some(), freed);
+        }
+    }
+}

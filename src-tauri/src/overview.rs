@@ -1,0 +1,77 @@
+//! Follows the core, for the tray and for notifications.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use nudge_api::{Change, Follow, GetComputer, Job, JobState, Link, ListJobs, Notification, Result, limits};
+use tauri::AppHandle;
+use tauri_plugin_notification::NotificationExt;
+
+use crate::tray;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Overview {
+    pub paused: bool,
+    /// By card: the jobs that have not ended, and those whose result nobody has dealt with.
+    pub jobs: BTreeMap<String, Job>,
+}
+
+impl Overview {
+    pub fn running(&self) -> impl Iterator<Item = &Job> {
+        self.jobs.values().filter(|job| job.state == JobState::Running)
+    }
+
+    pub fn needing_you(&self) -> usize {
+        self.jobs.values().filter(|job| job.problem.is_some() || job.state == JobState::Waiting).count()
+    }
+}
+
+pub async fn keep_current(app: AppHandle, link: Link) {
+    loop {
+        if let Err(error) = follow(&app, &link).await {
+            tracing::warn!("the tray lost sight of the board: {error}");
+            tokio::time::sleep(Duration::from_secs(5)).await;
+        }
+    }
+}
+
+async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
+    let (mut cursor, mut overview) = (None, Overview::default());
+    loop {
+        let found = link.call(Follow { cursor }).await?;
+        cursor = Some(found.cursor);
+        let before = overview.clone();
+        if found.reset {
+            let open = link.call(ListJobs { limit: Some(limits::LARGEST_PAGE), ..ListJobs::default() }).await?;
+            overview.jobs = open.jobs.into_iter().map(|job| (job.card_id.clone(), job)).collect();
+            overview.paused = link.call(GetComputer { check: Some(false) }).await?.computer.paused;
+        }
+        for change in found.changes {
+            match change {
+                Change::Job { job } if job.state.is_open() || job.problem.is_some() => {
+                    overview.jobs.insert(job.card_id.clone(), job);
+                }
+                Change::Job { job } => overview.jobs.retain(|_, known| known.id != job.id),
+                Change::Card { card } if card.completed => {
+                    overview.jobs.retain(|id, job| *id != card.id || job.state.is_open())
+                }
+                Change::Computer { computer } => overview.paused = computer.paused,
+                Change::Notification { notification } => notify(app, &notification),
+                _ => {}
+            }
+        }
+        if found.reset || overview != before {
+            tray::show(app, overview.clone());
+        }
+    }
+}
+
+fn notify(app: &AppHandle, notification: &Notification) {
+    // Linux's notification servers read the body as markup.
+    let text = &notification.text;
+    let body = if cfg!(target_os = "linux") { text.replace('&', "&amp;").replace('<', "&lt;") } else { text.clone() };
+    if let Err(error) =
+        app.notification().builder().title(limits::excerpt(&notification.card_title, 80)).body(body).show()
+    {
+        tracing::warn!("a notification could not be shown: {error}");
+    }
+}
