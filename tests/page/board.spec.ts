@@ -68,6 +68,16 @@ test.describe("moving a card", () => {
   });
 });
 
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a list that is out of sight is counted, and one press away", async ({ ui, nudge, page }) => {
+    await nudge.giveCard("Far away");
+    await button(page.getByRole("navigation", { name: "Lists" }), "Review 1").tap();
+    await expect(ui.link("Far away")).toBeInViewport();
+  });
+});
+
 test("a card's title, description and comments can be written", async ({ ui, nudge }) => {
   await nudge.addCard("Draft");
   await ui.open("Draft");

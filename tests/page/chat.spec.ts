@@ -12,7 +12,7 @@ test("the agent starts while the user types, and its card appears at once", asyn
   await ui.say("Plan the party");
   await expect(ui.titles("Backlog")).toHaveText(["Book the venue"]);
   mock.open("seen");
-  await expect(region(ui.chat, "Transcript")).toContainText("I added a card.");
+  await expect(region(ui.chat, "Transcript")).toContainText(/Create card.*I added a card\./);
   expect(mock.journal("session/new")).toHaveLength(sessions + 1);
   expect(JSON.stringify(mock.journal("session/prompt"))).toContain((await nudge.board()).id);
 });

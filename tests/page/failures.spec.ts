@@ -56,3 +56,16 @@ test("a crash shows the agent's last words, and Try again goes on", async ({ ui,
   await button(card, "Try again").click();
   await expect(region(card, "Answer")).toHaveText("Tidied.");
 });
+
+test("a chat with a signed-out agent says so, and says when to go on", async ({ ui, nudge, mock }) => {
+  await nudge.checkedAgent("mock");
+  mock.signOut();
+  await ui.say("Hello");
+  await expect(ui.chat).toContainText("Mock is signed out");
+  await expect(button(ui.chat, "Check again")).toBeVisible();
+  mock.signIn();
+  await button(ui.chat, "Check again").click();
+  await expect(ui.chat).toContainText("Send your message again.");
+  await ui.say("Hello again");
+  await expect(ui.chat).toContainText("Echo:");
+});

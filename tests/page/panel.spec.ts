@@ -38,7 +38,7 @@ test("the pairing link can be copied, works, and is renewed when it expires", as
   await expect(page.getByRole("textbox", { name: "Pairing link" })).not.toHaveValue(link);
 });
 
-test("in the tray's window it uses the system's dialog and the board's window", async ({ page, sandbox }) => {
+test("in the tray's window it uses the system's dialog and the board's window", async ({ page, sandbox, nudge }) => {
   await page.evaluate(() => Object.assign(window, { nudgeWindow: "panel" }));
   await page.route("**/pick_folder", (route) => route.fulfill({ json: { path: sandbox.folder("picked") } }));
   await page.route("**/open_window", (route) => route.fulfill({ json: {} }));
@@ -47,5 +47,10 @@ test("in the tray's window it uses the system's dialog and the board's window", 
   const opened = page.waitForRequest("**/open_window");
   await page.getByRole("link", { name: "Open board" }).click();
   expect((await opened).postDataJSON()).toEqual({ window: "board" });
+
+  const { boardId, cardId } = await nudge.giveCard("Show me");
+  const card = page.getByRole("link", { name: "Open card" });
+  const [request] = await Promise.all([page.waitForRequest("**/open_window"), card.click()]);
+  expect(request.postDataJSON()).toEqual({ window: "board", path: `/boards/${boardId}/cards/${cardId}` });
   await expect(page).toHaveURL(/\/panel$/);
 });

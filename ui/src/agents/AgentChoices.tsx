@@ -33,7 +33,7 @@ export function AgentChoices({
       </MenuGroup>
       {agent && agent.models.length > 0 && (
         <MenuGroup title="Model">
-          <MenuItem text="Automatic" checked={!model} onPress={() => onChoose({ agent: agent.id })} />
+          <MenuItem text="Let Nudge choose" checked={!model} onPress={() => onChoose({ agent: agent.id })} />
           {agent.models.map(({ id, name }) => (
             <MenuItem
               key={id}

@@ -30,7 +30,9 @@ export function WindowLink({ href, look, small, class: className, onFollow, chil
     if (!window.nudgeWindow || window.nudgeWindow === target) return;
     event.preventDefault();
     event.stopPropagation();
-    void attempt(() => call("open_window", { window: target }));
+    // Without a path the window is only raised, and keeps what it shows.
+    const path = href.startsWith("/boards/") ? href : undefined;
+    void attempt(() => call("open_window", { window: target, path }));
   }
 
   return (

@@ -21,6 +21,7 @@ import { BoardHeader } from "./BoardHeader";
 import { dragging } from "./drag/dragging";
 import { KEYBOARD_HELP } from "./drag/keyboard";
 import { ListColumn } from "./ListColumn";
+import { ListShortcuts } from "./ListShortcuts";
 import { NextStep } from "./NextStep";
 
 const chatBeside = stored("chatBeside", true);
@@ -82,6 +83,7 @@ function Lists({ board }: { board: Board }): VNode {
         <LoadFailure {...loading} />
         {loading.value && <NextStep board={board} />}
       </div>
+      <ListShortcuts board={board} />
       <div
         class="lists"
         data-dragging={dragging.value !== null}

@@ -4,15 +4,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Board, List, Stage } from "../api/types";
 import { Button } from "../design/Button";
 import { attempt } from "../design/notices";
-import { CARDS_A_PAGE, cardsIn, loadMoreCards, nextPages } from "../state/cards";
+import { CARDS_A_PAGE, cardsIn, countIn, loadMoreCards, nextPages } from "../state/cards";
 import { CardComposer } from "./CardComposer";
 import { CardTile } from "./CardTile";
 import { dropPlace } from "./drag/dragging";
 
 const HINTS: Record<Stage, string> = {
   backlog: "Things to do start here.",
-  inProgress: "Cards move here while an agent works on them.",
-  review: "Finished work waits here for you.",
+  inProgress: "Agents work on cards here.",
+  review: "Finished work waits for you.",
   done: "Work that you have accepted.",
 };
 
@@ -39,7 +39,7 @@ export function ListColumn({ board, list }: { board: Board; list: List }): VNode
     >
       <div class="list-heading row">
         <h2 class="one-line">{list.title}</h2>
-        {known.length > 0 && <span class="soft">{nextPage ? `${known.length}+` : known.length}</span>}
+        {known.length > 0 && <span class="soft">{countIn(list.id)}</span>}
       </div>
       <div class="list-cards">
         <ul data-drop-last={drop !== undefined && !drop.beforeCardId}>

@@ -1,13 +1,12 @@
 import { FolderOpen, FolderX, type LucideIcon, Pause, PencilLine } from "lucide-preact";
 import type { VNode } from "preact";
 import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
-import { call } from "../api/client";
 import type { Board } from "../api/types";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { chooseFolder } from "../folder/chooseFolder";
 import { cards } from "../state/cards";
-import { computer } from "../state/computer";
+import { computer, setPaused } from "../state/computer";
 import { openComposer } from "./CardComposer";
 
 /** The one thing that stands between the user and getting work done, if there is one. */
@@ -54,13 +53,12 @@ function nextStep(board: Board): Step | undefined {
     };
   }
   if (paused) {
-    const onPress = (): Promise<unknown> => call("set_paused", { paused: false });
     return {
       icon: Pause,
       title: "Nudge is paused",
       text: "Running jobs go on. New ones wait until you resume.",
       button: "Resume",
-      onPress,
+      onPress: () => setPaused(false),
     };
   }
   if (firstList && ![...cards.value.values()].some(({ boardId }) => boardId === board.id)) {

@@ -1,7 +1,7 @@
 import "./CardDialog.css";
 import { Check, ChevronDown } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { GiveToAgent } from "../agents/GiveToAgent";
 import { isPending } from "../agents/JobBadge";
@@ -12,6 +12,7 @@ import { MoveChoices } from "../board/MoveChoices";
 import { Button } from "../design/Button";
 import { Dialog } from "../design/Dialog";
 import { Menu } from "../design/Menu";
+import { dismissToast } from "../design/notices";
 import { LoadFailure } from "../design/Status";
 import { TextField } from "../design/TextField";
 import { boardPath, listAt } from "../state/boards";
@@ -23,6 +24,7 @@ import { JobView } from "./JobView";
 
 export function CardDialog({ board, cardId }: { board: Board; cardId: string }): VNode {
   const { route } = useLocation();
+  useEffect(() => dismissToast(cardId), []);
   const listed = cards.value.get(cardId);
   // Lists and live changes carry no description, so each new revision is read in full.
   const full = useLoad(async () => {

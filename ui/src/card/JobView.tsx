@@ -10,6 +10,7 @@ import { Disclosure } from "../design/Disclosure";
 import { baseName, formatMoment } from "../design/format";
 import { Callout } from "../design/Status";
 import { Markdown } from "../markdown/Markdown";
+import { computer, setPaused } from "../state/computer";
 import { isOpen, retryJob, stopJob } from "../state/jobs";
 import { TranscriptView } from "../transcript/TranscriptView";
 
@@ -36,6 +37,7 @@ export function JobView({ job, latest, pending }: { job: Job; latest: boolean; p
         {isOpen(job) && <StopButton stopping={job.stopping} onStop={() => stopJob(job.id)} />}
         {latest && job.state === "cancelled" && !job.error && tryAgain}
       </div>
+      {job.state === "queued" && !job.error && <Waiting />}
       {job.error && (
         <Callout tone={pending ? "warn" : "neutral"} text={job.error}>
           {latest && (
@@ -60,5 +62,16 @@ export function JobView({ job, latest, pending }: { job: Job; latest: boolean; p
         </Disclosure>
       )}
     </article>
+  );
+}
+
+function Waiting(): VNode {
+  if (!computer.value.paused) return <p class="soft">It starts by itself when the jobs ahead of it have ended.</p>;
+  return (
+    <Callout tone="neutral" text="Nudge is paused, so this job waits.">
+      <Button small onPress={() => setPaused(false)}>
+        Resume
+      </Button>
+    </Callout>
   );
 }

@@ -3,7 +3,7 @@ import { Eye, History, MessagesSquare, SquarePen } from "lucide-preact";
 import type { VNode } from "preact";
 import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
 import { Remedy } from "../agents/Remedy";
-import type { Chat } from "../api/types";
+import type { Chat, ProblemKind } from "../api/types";
 import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
@@ -51,11 +51,18 @@ function startOver(): void {
 
 function Conversation({ chat }: { chat: Chat }): VNode {
   const working = chat.stopping ? "Stopping…" : `${chat.agentName} is working…`;
+  const ready = computer.value.agents.some(({ id, readiness }) => id === chat.agent && readiness === "ready");
+  const remedy = (problem: ProblemKind): VNode =>
+    problem === "signedOut" && ready ? (
+      <strong role="status">{chat.agentName} is ready now. Send your message again.</strong>
+    ) : (
+      <Remedy problem={problem} agent={chat.agent} onNewFolder={startOver} />
+    );
   return (
     <TranscriptView
       source={{ chatId: chat.id }}
       activity={chat.state === "running" ? working : undefined}
-      remedy={(problem) => <Remedy problem={problem} agent={chat.agent} onNewFolder={startOver} />}
+      remedy={remedy}
     />
   );
 }

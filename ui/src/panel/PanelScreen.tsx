@@ -4,7 +4,6 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { JobBadge } from "../agents/JobBadge";
 import { StopButton } from "../agents/StopButton";
-import { call } from "../api/client";
 import { browserNotificationPermission } from "../app/useNotifications";
 import { useTitle } from "../app/useTitle";
 import { WindowLink } from "../app/WindowLink";
@@ -12,7 +11,7 @@ import { Button } from "../design/Button";
 import { Logo } from "../design/Logo";
 import { chooseFolder } from "../folder/chooseFolder";
 import { cardPath } from "../state/boards";
-import { computer } from "../state/computer";
+import { computer, setPaused } from "../state/computer";
 import { isOpen, jobs, stopJob } from "../state/jobs";
 import { AgentsSection } from "./AgentsSection";
 import { PairingSection } from "./PairingSection";
@@ -75,7 +74,7 @@ function JobsSection(): VNode {
           small
           look={paused ? "tinted" : "plain"}
           icon={paused ? Play : Pause}
-          onPress={() => call("set_paused", { paused: !paused })}
+          onPress={() => setPaused(!paused)}
         >
           {paused ? "Resume" : "Pause"}
         </Button>

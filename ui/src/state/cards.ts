@@ -27,6 +27,11 @@ export function cardsIn(listId: string): Card[] {
     .sort((a, b) => a.position - b.position || (a.id < b.id ? -1 : 1));
 }
 
+/** Such as "3", or "40+" for a list that is not loaded to its end. */
+export function countIn(listId: string): string {
+  return `${cardsIn(listId).length}${nextPages.value[listId] ? "+" : ""}`;
+}
+
 export function rememberCards(...fresh: Card[]): void {
   confirmed.value = withNewer(confirmed.value, fresh);
 }

@@ -17,6 +17,10 @@ export async function loadComputer(): Promise<void> {
   computer.value = (await call("get_computer", {})).computer;
 }
 
+export async function setPaused(paused: boolean): Promise<void> {
+  await call("set_paused", { paused });
+}
+
 onChange("computer", (change) => {
   computer.value = change.computer;
 });

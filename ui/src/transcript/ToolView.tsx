@@ -36,7 +36,7 @@ export function ToolView({ tool, loadWhole }: { tool: ToolUse; loadWhole: () => 
     <>
       {tool.status === "running" ? <Spinner /> : <Icon />}
       <span class="one-line" title={tool.title}>
-        {tool.title}
+        {inWords(tool)}
       </span>
       {tool.status === "failed" && <span class="tool-failed">Failed</span>}
     </>
@@ -55,6 +55,14 @@ export function ToolView({ tool, loadWhole }: { tool: ToolUse; loadWhole: () => 
       )}
     </Disclosure>
   );
+}
+
+/** Some titles are only a tool's name in code, such as "nudge: create_card" or "ToolSearch". */
+function inWords({ title, action }: ToolUse): string {
+  const name = action === "other" && title.match(/^(?:nudge: |mcp__nudge__)?([a-z]+(?:_[a-z]+)*)$/i)?.[1];
+  if (!name) return title;
+  const words = name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
 
 function EditView({ edit }: { edit: FileEdit }): VNode {

@@ -26,6 +26,10 @@ export function tileOf(cardId: string): HTMLElement | null {
   return document.querySelector(`[data-card="${CSS.escape(cardId)}"]`);
 }
 
+export function columnOf(listId: string): HTMLElement | null {
+  return document.querySelector(`[data-list="${CSS.escape(listId)}"]`);
+}
+
 /** Moves a card. It is drawn anew in its new list, so if it had the focus, the focus goes after it. */
 export function moveAndFollow(cardId: string, { listId, beforeCardId }: Place): Promise<void> {
   if (tileOf(cardId)?.contains(document.activeElement)) {

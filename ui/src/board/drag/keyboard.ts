@@ -1,7 +1,7 @@
 import type { Board, Card } from "../../api/types";
 import { announce } from "../../design/notices";
 import { cardsIn } from "../../state/cards";
-import { aimAt, dragging, dropPlace, endDrag, moveAndFollow, tileOf } from "./dragging";
+import { aimAt, columnOf, dragging, dropPlace, endDrag, moveAndFollow, tileOf } from "./dragging";
 
 export const KEYBOARD_HELP = {
   id: "drag-help",
@@ -56,7 +56,7 @@ function hold(board: Board, card: Card, column: number, wantedRow: number): void
   held = { column, row };
   aimAt({ listId: list.id, beforeCardId: others[row]?.id });
   const neighbour = others[row] ?? others.at(-1);
-  const inView = neighbour ? tileOf(neighbour.id) : document.querySelectorAll("[data-list]")[column];
+  const inView = neighbour ? tileOf(neighbour.id) : columnOf(list.id);
   inView?.scrollIntoView({ block: "nearest", inline: "nearest" });
   announce(`${list.title}, position ${row + 1} of ${others.length + 1}.`);
 }
