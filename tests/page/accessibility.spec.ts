@@ -21,6 +21,7 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
 
       test("no screen has a serious accessibility problem or scrolls sideways", async ({ ui, nudge, page }) => {
         await button(page, "Write a card").click();
+        expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
         await ui.expectAccessible();
 
         await nudge.giveCard("Fails", script({ crash: "Out of memory" }));

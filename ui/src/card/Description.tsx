@@ -50,7 +50,11 @@ export function Description({ cardId, text }: { cardId: string; text: string }):
         )}
       </div>
       {draft.value === null ? (
-        text && <Markdown text={text} />
+        text ? (
+          <Markdown text={text} />
+        ) : (
+          <p class="soft">None yet. The title is often enough.</p>
+        )
       ) : (
         <>
           <TextField
