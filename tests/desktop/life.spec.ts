@@ -19,7 +19,7 @@ test("a second launch ends and raises the first", async ({ app, windows }) => {
   for (const _ of ["with no window", "with the window minimized"]) {
     expect(await app.launch().exited).toMatchObject({ code: 0 });
     await expect.poll(() => windows.activeTitle()).toBe("Nudge");
-    expect(await windows.titles()).toEqual(["Nudge"]);
+    await expect.poll(() => windows.titles()).toEqual(["Nudge"]);
     await windows.minimize("Nudge");
   }
   expect(first.running).toBe(true);

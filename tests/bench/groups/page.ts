@@ -31,7 +31,7 @@ async function kibibytesLoaded(url: string): Promise<number> {
   });
   await network.send("Network.enable");
   await page.goto(url);
-  await page.getByText("Backlog").first().waitFor();
+  await page.getByText("Backlog").filter({ visible: true }).first().waitFor();
   await page.waitForTimeout(2000);
   await browser.close();
   return bytes / 1024;

@@ -33,8 +33,8 @@ export class DesktopSession {
     const config = this.sandbox.write("run/bus.conf", busConfig(join(root, "run/bus")));
     const bus = this.daemon("dbus-daemon", "--config-file", config, "--print-address", "--nofork");
     env.DBUS_SESSION_BUS_ADDRESS = await bus.firstLine();
-    this.daemon("openbox");
-    await waitFor("the window manager", () => this.run("xdotool", "get_num_desktops"));
+    // Openbox announces itself before it is ready, and can miss a window that appears in between.
+    await this.daemon("openbox", "--startup", "sh -c 'echo ready'").firstLine();
     this.daemon("dunst");
     await waitFor("the notification daemon", async () => (await this.bus("list")).includes(NOTIFICATIONS));
     if (tray) {

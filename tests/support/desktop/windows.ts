@@ -19,7 +19,7 @@ export class Windows {
     // The tray icon and its menu are windows too, named after the program.
     return titles
       .split("\n")
-      .filter((title) => title && !/^(nudge-desktop|tray-icon)/.test(title))
+      .filter((title) => title && title !== "nudge-desktop")
       .sort();
   }
 
@@ -61,9 +61,10 @@ export class Windows {
 
   /** Clicks the tray icon, then the top of the menu that opens. */
   async clickFirstTrayItem(): Promise<void> {
-    const visible = (...match: string[]) => this.xdotool("search", "--onlyvisible", ...match);
-    await this.click(await waitFor("the tray icon", () => visible("--class", "nudge")), 0.5, 0.5);
-    const menu = await waitFor("the tray menu", () => visible("--maxdepth", "1", "--class", "nudge"));
+    await this.click(await this.find("nudge-desktop"), 0.5, 0.5);
+    const menu = await waitFor("the tray menu", () =>
+      this.xdotool("search", "--onlyvisible", "--maxdepth", "1", "--class", "nudge"),
+    );
     await this.click(menu, 0.5, 0.1);
   }
 
