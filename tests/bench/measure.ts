@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { Sandbox } from "../support/sandbox.ts";
+import { PEER_NODE } from "./peers.ts";
 
 export async function inSandbox<T>(work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-  const sandbox = new Sandbox();
+  const sandbox = new Sandbox(PEER_NODE);
   try {
     return await work(sandbox);
   } catch (error) {

@@ -15,6 +15,9 @@ export type Peer = keyof typeof PACKAGES;
 const folderOf = (peer: Peer) => join(REPOSITORY, ".tools/peers", PACKAGES[peer]);
 const programOf = (peer: Peer) => join(folderOf(peer), "node_modules/.bin", peer);
 
+/** A copy: sharing its pages with the benchmark's own Node would take a third off a peer's PSS. */
+export const PEER_NODE = join(REPOSITORY, ".tools/peers/node");
+
 export function installPeer(peer: Peer): void {
   if (existsSync(programOf(peer))) return;
   const flags = ["--prefix", folderOf(peer), "--ignore-scripts", "--no-audit", "--no-fund"];

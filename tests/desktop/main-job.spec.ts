@@ -1,4 +1,5 @@
 import { WebView } from "../support/desktop/web-view.ts";
+import { FOLDER_DIALOG } from "../support/desktop/windows.ts";
 import { expect } from "../support/fixtures.ts";
 import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
 import { test } from "./desktop.ts";
@@ -15,11 +16,12 @@ test("in the app's window: choose a folder, hand over a card, and hear that it i
   sandbox,
 }) => {
   mock.when(TITLE, { wait: "go" }, ...MAIN_JOB);
+  sandbox.write("home/.config/gtk-3.0/bookmarks", `file://${sandbox.work}\n`);
   const page = await WebView.launch(session);
   await app.connect();
 
   await page.press("Choose a folder");
-  await windows.chooseFolder(sandbox.work);
+  await windows.chooseBookmarkedFolder();
   await expect.poll(async () => (await app.call("get_computer", {})).computer.workspace?.path).toBe(sandbox.work);
 
   await page.press("Write a card");
@@ -40,6 +42,6 @@ test("in the app's window: choose a folder, hand over a card, and hear that it i
 test("cancelling the folder dialog chooses nothing", async ({ app, windows }) => {
   await app.start("--hidden");
   const picked = app.call("pick_folder", {});
-  await windows.chooseFolder(null);
+  await windows.close(FOLDER_DIALOG);
   expect(await picked).toEqual({ path: null });
 });

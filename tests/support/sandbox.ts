@@ -35,8 +35,8 @@ export class Sandbox {
   /** Set it to test another copy of nudge-mcp than the built one. */
   binary?: string;
 
-  constructor() {
-    symlinkSync(process.execPath, join(this.bin, "node"));
+  constructor(node = process.execPath) {
+    symlinkSync(node, join(this.bin, "node"));
     for (const tool of TOOLS) symlinkSync(requireProgram(tool), join(this.bin, tool));
     // Nudge asks the login shell for its PATH, and the system's profile would bring the real one back.
     this.write("home/.profile", `export PATH='${this.bin}'\n`);

@@ -10,9 +10,7 @@ export const peers: Peer[] = ["backlog", "kanban"];
 
 export async function measure(): Promise<Row[]> {
   const ours = await stdioCost((sandbox) => sandbox.start(sandbox.nudgeMcp));
-  const stub = await stdioCost((sandbox) =>
-    sandbox.start(process.execPath, [join(import.meta.dirname, "../sdk-stub.mjs")]),
-  );
+  const stub = await stdioCost((sandbox) => sandbox.start("node", [join(import.meta.dirname, "../sdk-stub.mjs")]));
   const backlog = await stdioCost((sandbox) => startPeer(sandbox, "backlog", "mcp", "start"), setUpBacklog);
   const faster: Row["peer"] = stub.time < backlog.time ? ["SDK stub", stub.time] : ["Backlog.md", backlog.time];
   const up = await startCost(setUpNudge, 5, 3);

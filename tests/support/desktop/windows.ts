@@ -1,6 +1,8 @@
 import { waitFor } from "../wait.ts";
 import type { DesktopSession } from "./session.ts";
 
+export const FOLDER_DIALOG = "Choose the folder to work in";
+
 /** The windows on the screen, worked with the mouse and the keyboard. */
 export class Windows {
   private readonly session: DesktopSession;
@@ -46,11 +48,13 @@ export class Windows {
     await this.xdotool("key", "alt+F4");
   }
 
-  /** Types a path into the system's folder dialog, or cancels it. */
-  async chooseFolder(path: string | null): Promise<void> {
-    await this.focus(".*[Ff]older.*");
-    if (path) await this.xdotool("type", path);
-    await this.xdotool("key", path ? "Return" : "Escape");
+  /** Opens the first bookmark in the system's folder dialog. Typing a path would race with GTK's completion. */
+  async chooseBookmarkedFolder(): Promise<void> {
+    await this.focus(FOLDER_DIALOG);
+    await waitFor("the folder dialog to close", async () => {
+      await this.xdotool("key", "--delay", "500", "alt+1", "alt+o");
+      return !(await this.titles()).includes(FOLDER_DIALOG);
+    });
   }
 
   /** Presses one of a dialog's two buttons. */
