@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { JournalEntry, Step } from "./mock/types.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -15,6 +15,10 @@ export interface MockOptions {
   name?: string;
   /** Start-up behaviour; see mock/options.mjs. */
   flags?: string[];
+  /** More keys for its table in config.toml. */
+  settings?: Record<string, string | boolean>;
+  /** Its own folder, from the sandbox's root. */
+  state?: string;
 }
 
 /** A test's handle on one scripted agent. They talk through files in a folder that the agent may write. */
@@ -24,13 +28,19 @@ export class Mock {
   private readonly id: string;
   private readonly name: string;
   private readonly state: string;
+  private readonly settings: MockOptions["settings"];
   private readonly scripts: Record<string, Step[]> = {};
 
-  constructor(sandbox: Sandbox, id = "mock", { name = "Mock", flags = [] }: MockOptions = {}) {
+  constructor(
+    sandbox: Sandbox,
+    id = "mock",
+    { name = "Mock", flags = [], settings = {}, state = `agent-${id}` }: MockOptions = {},
+  ) {
     this.sandbox = sandbox;
     this.id = id;
     this.name = name;
-    this.state = sandbox.folder(`agent-${id}`);
+    this.state = sandbox.folder(state);
+    this.settings = settings;
     const program = join(import.meta.dirname, "mock-agent.mjs");
     const signedOut = ["--signed-out-while", join(this.state, "signed-out")];
     this.command = [process.execPath, program, "--state", this.state, ...signedOut, ...flags];
@@ -38,10 +48,20 @@ export class Mock {
 
   /** Adds the agent to config.toml. */
   install(): this {
-    const fields = Object.entries({ name: this.name, command: this.command, writable: [this.state] });
+    const fields = Object.entries({ name: this.name, command: this.command, writable: [this.state], ...this.settings });
     const lines = [`[agents.${this.id}]`, ...fields.map(([key, value]) => `${key} = ${JSON.stringify(value)}`)];
     appendFileSync(join(this.sandbox.folder("nudge"), "config.toml"), `${lines.join("\n")}\n`, { mode: 0o600 });
     return this;
+  }
+
+  /** Writes a program that starts the agent, as an installer would. The name is from the sandbox's root. */
+  installProgram(name: string, shebang = "#!/bin/sh"): string {
+    const path = this.sandbox.write(
+      name,
+      `${shebang}\nexec ${this.command.map((word) => `'${word}'`).join(" ")} "$@"\n`,
+    );
+    chmodSync(path, 0o700);
+    return path;
   }
 
   /** Scripts every turn whose prompt contains `text`, with no marker to be seen in the card or the chat. */

@@ -13,7 +13,7 @@ import { Child, type Exit, killIfAlive, type ProcessInfo, processesMarked } from
 import { builtBinary, requireProgram } from "./programs.ts";
 import { waitFor } from "./wait.ts";
 
-const TOOLS = ["sh", "env", "cat", "ls", "ps", "sleep", "tail", "touch"];
+const TOOLS = ["sh", "env", "cat", "ls", "ps", "sleep", "tail", "touch", "head", "mkdir", "chmod"];
 
 /** A computer of one test's own: scratch folders side by side, and a PATH that holds no agent. */
 export class Sandbox {

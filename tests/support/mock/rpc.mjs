@@ -4,16 +4,17 @@ import { createInterface } from "node:readline";
 
 /** @import { Handler, Json } from "./types.ts" */
 
-/** @type {Map<number, (result: Json) => void>} */
+/** @type {Map<number, (reply: Json) => void>} */
 const waiting = new Map();
 let nextId = 1;
 
 /**
  * @param {number} code
  * @param {string} message
+ * @param {unknown} [data]
  */
-export function rpcError(code, message) {
-  return Object.assign(new Error(message), { rpcCode: code });
+export function rpcError(code, message, data) {
+  return Object.assign(new Error(message), { rpcCode: code, data });
 }
 
 /** @param {object} message */
@@ -28,8 +29,8 @@ export async function send(message) {
  */
 export function request(method, params) {
   const id = nextId++;
-  return new Promise((resolve) => {
-    waiting.set(id, resolve);
+  return new Promise((resolve, reject) => {
+    waiting.set(id, ({ result, error }) => (error ? reject(new Error(JSON.stringify(error))) : resolve(result)));
     send({ id, method, params });
   });
 }
@@ -41,8 +42,8 @@ export function request(method, params) {
 export function serve(handlers, observe) {
   const lines = createInterface(process.stdin).on("close", () => process.exit());
   lines.on("line", async (line) => {
-    const { id, method, params, result } = JSON.parse(line);
-    if (!method) return waiting.get(id)?.(result);
+    const { id, method, params, ...response } = JSON.parse(line);
+    if (!method) return waiting.get(id)?.(response);
     observe(method, params);
     const reply = await answer(handlers[method], params);
     if (id !== undefined) await send({ id, ...reply });
@@ -58,6 +59,6 @@ async function answer(handler, params) {
   try {
     return { result: await handler(params) };
   } catch (/** @type {Json} */ error) {
-    return { error: { code: error.rpcCode ?? -32603, message: error.message } };
+    return { error: { code: error.rpcCode ?? -32603, message: error.message, data: error.data } };
   }
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
 import { options } from "./options.mjs";
 import { rpcError, send } from "./rpc.mjs";
+import { requireSignIn } from "./sign-in.mjs";
 import { readState, writeState } from "./state.mjs";
 
 /** @import { Json, McpServer, Session } from "./types.ts" */
@@ -12,6 +12,7 @@ const sessions = new Map();
 const SETTINGS = [
   { id: "model", name: "Model", category: "model", options: choices(options.models) },
   { id: "effort", name: "Effort", category: "thought_level", options: choices(options.efforts) },
+  { id: "mode", name: "Mode", category: "mode", options: choices(options.modes) },
 ].filter((setting) => setting.options.length > 0);
 
 /** @param {string} names */
@@ -22,13 +23,8 @@ function choices(names) {
     .map((name) => ({ name, value: name.toLowerCase().replaceAll(" ", "-") }));
 }
 
-export function requireSignIn() {
-  const marker = options["signed-out-while"];
-  if (marker && existsSync(marker)) throw rpcError(-32000, "Authentication required");
-}
-
 /**
- * Like some real agents, the mock forgets the model and effort when a session is loaded.
+ * Like some real agents, the mock forgets the model, effort and mode when a session is loaded.
  * @param {Json} params
  * @param {Pick<Session, "id" | "history" | "unfinished">} kept
  */
@@ -73,8 +69,16 @@ export function save({ id, history, unfinished }) {
 }
 
 /** @param {Session} session */
-export function configOptions(session) {
-  return SETTINGS.map((setting) => ({ ...setting, type: "select", currentValue: session.settings[setting.id] }));
+export function describeSettings({ settings }) {
+  if (!options["dedicated-calls"]) {
+    return { configOptions: SETTINGS.map((it) => ({ ...it, type: "select", currentValue: settings[it.id] })) };
+  }
+  const availableModels = choices(options.models).map(({ name, value }) => ({ name, modelId: value }));
+  const availableModes = choices(options.modes).map(({ name, value }) => ({ name, id: value }));
+  return {
+    models: { availableModels, currentModelId: settings.model },
+    modes: { availableModes, currentModeId: settings.mode },
+  };
 }
 
 /** @param {Json} params */
@@ -85,7 +89,7 @@ export function setConfigOption(params) {
   );
   if (!offered) throw rpcError(-32602, `There is no ${params.configId} called ${params.value}`);
   session.settings[params.configId] = params.value;
-  return configOptions(session);
+  return describeSettings(session);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { readThroughClient, runThroughClient, writeThroughClient } from "./client.mjs";
 import { rpcError } from "./rpc.mjs";
 import { save, sendText, sendUpdate } from "./sessions.mjs";
 import { isOpen, record } from "./state.mjs";
@@ -20,12 +21,19 @@ export async function takeStep(turn, step) {
   if ("shell" in step) return runShell(turn, step.shell);
   if ("mcp" in step) return callMcp(turn, step.mcp, step.args ?? {});
   if ("tool" in step) return reportTool(turn, step);
-  if ("ask" in step) return askPermission(turn, step.ask, step.kind ?? "edit");
+  if ("ask" in step) return askPermission(turn, step);
+  if ("clientRead" in step) return readThroughClient(turn, step);
+  if ("clientWrite" in step) return writeThroughClient(turn, step);
+  if ("terminal" in step) return runThroughClient(turn, step);
+  if ("list" in step)
+    return Object.assign(turn, { last: JSON.stringify(step.list === "prompt" ? turn.blocks : process.env) });
+  if ("bytes" in step)
+    return process.stdout.write(Buffer.alloc((step.bytes.length / 2) * (step.repeat ?? 1), step.bytes, "hex"));
   if ("wait" in step) return wait(turn, step.wait);
   if ("hang" in step) return once(turn.cancelled.signal, "abort");
   if ("onCancel" in step) return Object.assign(turn, { onCancel: step.onCancel });
   if ("garbage" in step) return process.stdout.write(`${step.garbage}\n`);
-  if ("fail" in step) throw rpcError(step.code ?? -32603, step.fail);
+  if ("fail" in step) throw rpcError(step.code ?? -32603, step.fail, step.data);
   if ("crash" in step) return new Promise(() => process.stderr.write(`${step.crash}\n`, () => process.exit(3)));
   if ("plan" in step) {
     const entries = step.plan.map(([content, status]) => ({ content, status, priority: "medium" }));
@@ -40,8 +48,8 @@ export async function takeStep(turn, step) {
  */
 function say({ session, last }, template) {
   /** @type {Record<string, string>} */
-  const values = { $LAST: last, $MODEL: session.settings.model, $EFFORT: session.settings.effort };
-  const text = template.replace(/\$(LAST|MODEL|EFFORT)/g, (name) => values[name]);
+  const values = { ...session.settings, last };
+  const text = template.replace(/\$(LAST|MODEL|EFFORT|MODE)/g, (_, name) => values[name.toLowerCase()]);
   session.history.push({ sessionUpdate: "agent_message_chunk", text });
   save(session);
   return sendText(session, "agent_message_chunk", text);

@@ -14,7 +14,7 @@ import { sendUpdate } from "./sessions.mjs";
  * @param {{ title: string, kind: string }} call
  * @param {() => Promise<{ text: string, status?: string, diff?: object }>} work
  */
-async function useTool(turn, call, work) {
+export async function useTool(turn, call, work) {
   const toolCallId = randomUUID();
   await sendUpdate(turn.session, { sessionUpdate: "tool_call", toolCallId, status: "in_progress", ...call });
   const failed = (/** @type {Error} */ error) => ({ text: error.message, status: "failed", diff: undefined });
@@ -58,20 +58,28 @@ export function runShell(turn, command) {
   });
 }
 
+/** Reject comes first and the ids mean nothing, so that a client can only choose by kind. */
+const USUAL_OPTIONS = [
+  ["0", "reject_once"],
+  ["1", "allow_always"],
+  ["2", "allow_once"],
+];
+
 /**
  * @param {Turn} turn
- * @param {string} title
- * @param {string} kind
+ * @param {Extract<Action, { ask: string }>} step
  */
-export async function askPermission(turn, title, kind) {
-  // Reject comes first and the ids mean nothing, so that a client can only choose by kind.
-  const kinds = ["reject_once", "allow_always", "allow_once"];
-  const { outcome } = await request("session/request_permission", {
+export async function askPermission(turn, { ask: title, kind = "edit", options, command, path, background }) {
+  const offered = (options ?? USUAL_OPTIONS).map(([optionId, kind]) => ({ optionId, name: kind, kind }));
+  const locations = path ? [{ path: resolve(turn.session.cwd, path) }] : undefined;
+  const answer = request("session/request_permission", {
     sessionId: turn.session.id,
-    toolCall: { toolCallId: randomUUID(), title, kind },
-    options: kinds.map((kind, index) => ({ optionId: `${index}`, name: kind, kind })),
+    toolCall: { toolCallId: randomUUID(), title, kind, locations, rawInput: command && { command } },
+    options: offered,
   });
-  turn.last = kinds[outcome.optionId] ?? outcome.outcome;
+  if (background) return;
+  const { outcome } = await answer;
+  turn.last = offered.find(({ optionId }) => optionId === outcome.optionId)?.kind ?? outcome.outcome;
 }
 
 /**

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { rpcError } from "./rpc.mjs";
 import { scriptIn } from "./script.mjs";
-import { requireSignIn, save } from "./sessions.mjs";
+import { save } from "./sessions.mjs";
+import { requireSignIn } from "./sign-in.mjs";
 import { isOpen } from "./state.mjs";
 import { takeStep } from "./steps.mjs";
 
@@ -19,7 +20,7 @@ export async function prompt(session, blocks) {
   const text = blocks.map((block) => block.text ?? "").join("\n");
   const steps = scriptIn(text) ?? session.unfinished ?? [{ say: `Echo: ${text.trim().split("\n").at(-1)}` }];
   /** @type {Turn} */
-  const turn = { session, cancelled: new AbortController(), last: "" };
+  const turn = { session, blocks, cancelled: new AbortController(), last: "" };
   const { signal } = turn.cancelled;
   turns.set(session, turn);
   session.history.push({ sessionUpdate: "user_message_chunk", text });

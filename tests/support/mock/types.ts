@@ -8,7 +8,7 @@ export type Step = Action & {
 };
 
 export type Action =
-  /** `$LAST` is the result of the last write, shell, mcp or ask step; `$MODEL` and `$EFFORT` are the session's. */
+  /** `$LAST` is the result of the last step that has one; `$MODEL`, `$EFFORT` and `$MODE` are the session's. */
   | { say: string }
   | { think: string }
   /** Sends "chunk 1 " to "chunk N ", `delay` milliseconds apart. */
@@ -21,7 +21,32 @@ export type Action =
   /** Reports a tool call without doing anything. The output is repeated `repeat` times. */
   | { tool: string; kind?: string; status?: "in_progress" | "completed" | "failed"; output?: string; repeat?: number }
   /** Asks for permission. The result is the kind of the chosen option, or "cancelled". */
-  | { ask: string; kind?: string }
+  | {
+      ask: string;
+      kind?: string | null;
+      options?: [id: string, kind: string][];
+      command?: string;
+      path?: string;
+      /** Goes on without the answer. */
+      background?: true;
+    }
+  /** Has the client read or write a file. If the client refuses, the result is its error, as JSON. */
+  | { clientRead: string; line?: number; limit?: number }
+  | { clientWrite: string; content: string }
+  /** Has the client run a command. The result is its last answer to `terminal/output`, as JSON. */
+  | {
+      terminal: string;
+      args?: string[];
+      env?: Record<string, string>;
+      cwd?: string;
+      outputByteLimit?: number;
+      /** Once the output holds this text, kills the command or leaves it running. */
+      once?: [text: string, action: "kill" | "leave"];
+    }
+  /** The result is the agent's variables or the prompt's blocks, as JSON. */
+  | { list: "environment" | "prompt" }
+  /** Prints these bytes, given in hex, on stdout. */
+  | { bytes: string; repeat?: number }
   /** Waits until the test opens this gate. */
   | { wait: string }
   /** Waits until cancelled. */
@@ -31,7 +56,7 @@ export type Action =
   /** Prints this on stderr and exits with status 3. */
   | { crash: string }
   /** Ends the turn with a JSON-RPC error. */
-  | { fail: string; code?: number }
+  | { fail: string; code?: number; data?: unknown }
   /** Prints a line that is not JSON on stdout. */
   | { garbage: string };
 
@@ -67,6 +92,7 @@ export interface Session {
 
 export interface Turn {
   session: Session;
+  blocks: object[];
   cancelled: AbortController;
   onCancel?: "ignore" | "error";
   last: string;
