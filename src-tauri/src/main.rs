@@ -100,10 +100,14 @@ async fn start(app: &AppHandle) -> Result<()> {
 struct Shell(AppHandle);
 
 impl Desktop for Shell {
-    fn pick_folder(&self) -> BoxFuture<'static, Option<PathBuf>> {
+    fn pick(&self, file: bool) -> BoxFuture<'static, Option<PathBuf>> {
         let (picked, choice) = tokio::sync::oneshot::channel();
-        let dialog = self.0.dialog().file().set_title("Choose the folder to work in");
-        dialog.pick_folder(move |folder| _ = picked.send(folder));
+        let (dialog, done) = (self.0.dialog().file(), move |path| _ = picked.send(path));
+        if file {
+            dialog.set_title("Choose the agent's program").pick_file(done);
+        } else {
+            dialog.set_title("Choose the folder to work in").pick_folder(done);
+        }
         choice.map(|folder| folder.ok()??.into_path().ok()).boxed()
     }
 

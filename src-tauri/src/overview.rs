@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use nudge_api::{Change, Follow, GetComputer, Job, JobState, Link, ListJobs, Notification, Result, limits};
+use nudge_api::{Approval, Change, Follow, GetComputer, Job, JobState, Link, ListJobs, Result, limits};
 use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 
@@ -11,6 +11,7 @@ use crate::tray;
 #[derive(Clone, Default, PartialEq)]
 pub struct Overview {
     pub paused: bool,
+    pub approvals: Vec<Approval>,
     /// By card: the jobs that have not ended, and those whose result nobody has dealt with.
     pub jobs: BTreeMap<String, Job>,
 }
@@ -22,6 +23,7 @@ impl Overview {
 
     pub fn needing_you(&self) -> usize {
         self.jobs.values().filter(|job| job.problem.is_some() || job.state == JobState::Waiting).count()
+            + self.approvals.len()
     }
 }
 
@@ -54,8 +56,13 @@ async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
                 Change::Card { card } if card.completed => {
                     overview.jobs.retain(|id, job| *id != card.id || job.state.is_open())
                 }
-                Change::Computer { computer } => overview.paused = computer.paused,
-                Change::Notification { notification } => notify(app, &notification),
+                Change::Computer { computer } => {
+                    for new in computer.approvals.iter().filter(|approval| !overview.approvals.contains(approval)) {
+                        notify(app, &format!("{} asks for permission", new.agent_name), &new.title);
+                    }
+                    (overview.paused, overview.approvals) = (computer.paused, computer.approvals);
+                }
+                Change::Notification { notification } => notify(app, &notification.card_title, &notification.text),
                 _ => {}
             }
         }
@@ -65,13 +72,11 @@ async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
     }
 }
 
-fn notify(app: &AppHandle, notification: &Notification) {
+fn notify(app: &AppHandle, title: &str, text: &str) {
     // Linux's notification servers read the body as markup.
-    let text = &notification.text;
-    let body = if cfg!(target_os = "linux") { text.replace('&', "&amp;").replace('<', "&lt;") } else { text.clone() };
-    if let Err(error) =
-        app.notification().builder().title(limits::excerpt(&notification.card_title, 80)).body(body).show()
-    {
+    let body =
+        if cfg!(target_os = "linux") { text.replace('&', "&amp;").replace('<', "&lt;") } else { text.to_owned() };
+    if let Err(error) = app.notification().builder().title(limits::excerpt(title, 80)).body(body).show() {
         tracing::warn!("a notification could not be shown: {error}");
     }
 }

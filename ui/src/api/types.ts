@@ -24,9 +24,22 @@ export interface Operations {
   get_chat_transcript: { input: GetChatTranscript; output: Transcript };
   send_message: { input: SendMessage; output: ChatResult };
   stop_chat: { input: StopChat; output: ChatResult };
-  get_computer: { input: GetComputer; output: ComputerResult };
   check_agents: { input: CheckAgents; output: ComputerResult };
+  install_agent: { input: InstallAgent; output: ComputerResult };
+  cancel_install: { input: CancelInstall; output: ComputerResult };
+  list_registry_agents: { input: ListRegistryAgents; output: RegistryAgents };
+  set_agent_program: { input: SetAgentProgram; output: ComputerResult };
+  set_api_key: { input: SetApiKey; output: ComputerResult };
+  trust_agent: { input: TrustAgent; output: ComputerResult };
+  start_sign_in: { input: StartSignIn; output: SignIn };
+  get_sign_in: { input: GetSignIn; output: SignIn };
+  type_in_sign_in: { input: TypeInSignIn; output: Done };
+  cancel_sign_in: { input: CancelSignIn; output: Done };
+  answer_approval: { input: AnswerApproval; output: Done };
+  get_computer: { input: GetComputer; output: ComputerResult };
   set_workspace: { input: SetWorkspace; output: ComputerResult };
+  set_folder_access: { input: SetFolderAccess; output: ComputerResult };
+  run_checks: { input: RunChecks; output: Checks };
   set_paused: { input: SetPaused; output: ComputerResult };
   pick_folder: { input: PickFolder; output: PickedFolder };
   list_folders: { input: ListFolders; output: Folders };
@@ -62,7 +75,48 @@ checking: boolean,
 /**
  * What is wrong and what to do, unless the agent is ready.
  */
-advice: string | null, version: string | null, models: Array<Choice>, efforts: Array<Choice>, };
+advice: string | null,
+/**
+ * When an agent that is out of usage can work again, if it said.
+ */
+resetsAt: Time | null, version: string | null, models: Array<Choice>, efforts: Array<Choice>,
+/**
+ * What `install_agent` would do; absent if it has nothing to offer.
+ */
+offer: InstallOffer | null, installing: InstallProgress | null,
+/**
+ * Why the last install or update failed.
+ */
+installError: string | null,
+/**
+ * Where to get an agent that Nudge cannot install.
+ */
+website: string | null,
+/**
+ * Known after a check.
+ */
+signInMethods: Array<Choice>,
+/**
+ * Whether `set_api_key` works for this agent.
+ */
+takesApiKey: boolean,
+/**
+ * The user chose to pay by use, with a key that is in the keychain.
+ */
+usesApiKey: boolean,
+/**
+ * The owner lets it work even where nothing can hold it back.
+ */
+trusted: boolean,
+/**
+ * Nudge has never been tried with the real agent.
+ */
+unverified: boolean, };
+
+/**
+ * Allows or refuses what an agent asked to do. The first answer counts; later ones change nothing.
+ */
+export type AnswerApproval = { approvalId: string, allow: boolean, };
 
 /**
  * A refused or failed operation. The message names the cause and the next step.
@@ -70,6 +124,32 @@ advice: string | null, version: string | null, models: Array<Choice>, efforts: A
 export type ApiError = { code: ErrorCode, message: string, };
 
 export type AppWindow = "panel" | "board";
+
+/**
+ * Something that an agent wants to do, on a computer whose system cannot confine it.
+ */
+export type Approval = { id: string, agentName: string, folder: string, title: string,
+/**
+ * The exact command or input, if the agent gave it.
+ */
+detail: string, state: ApprovalState, };
+
+export type ApprovalState = "open" | "allowed" | "refused" | "closed";
+
+export type Attachment = { name: string,
+/**
+ * Such as image/png.
+ */
+mediaType: string,
+/**
+ * Base64.
+ */
+data: string, };
+
+/**
+ * How a turn is paid for.
+ */
+export type Billing = "signIn" | "apiKey";
 
 export type Board = { id: string, title: string,
 /**
@@ -84,9 +164,19 @@ export type BoardResult = { board: Board, };
 export type Boards = { boards: Array<Board>, };
 
 /**
+ * Stops an install. What was installed before stays.
+ */
+export type CancelInstall = { agent: string, };
+
+/**
  * Stops a job. One that has ended already stays as it is.
  */
 export type CancelJob = { jobId: string, };
+
+/**
+ * Ends a sign-in that is under way.
+ */
+export type CancelSignIn = { agent: string, };
 
 export type Card = { id: string, boardId: string, listId: string, title: string,
 /**
@@ -149,6 +239,12 @@ export type ChatState = "idle" | "running" | "waiting";
 
 export type Chats = { chats: Array<Chat>, nextCursor?: string, };
 
+export type Check = { name: string, verdict: Verdict,
+/**
+ * What was found and, unless all is well, what to do.
+ */
+detail: string, };
+
 /**
  * Looks for agents again and checks them in the background.
  */
@@ -157,6 +253,8 @@ export type CheckAgents = {
  * All of them by default.
  */
 agent?: string, };
+
+export type Checks = { checks: Array<Check>, };
 
 export type Choice = { id: string, name: string, };
 
@@ -182,7 +280,15 @@ paused: boolean,
 /**
  * The tray app is running, so `pick_folder` and `open_window` work.
  */
-desktop: boolean, };
+desktop: boolean,
+/**
+ * The system limits what agents can touch. Where it cannot, they ask before each command.
+ */
+confined: boolean,
+/**
+ * What agents are waiting to be allowed, oldest first.
+ */
+approvals: Array<Approval>, };
 
 export type ComputerResult = { computer: Computer, };
 
@@ -238,7 +344,11 @@ export type EntityKind = "board" | "card";
 /**
  * One step of a conversation. An entry can change while its turn runs; the index stays.
  */
-export type Entry = { index: number, } & ({ "kind": "user", text: string, } | { "kind": "agent", text: string, continues: boolean, } | { "kind": "thought", text: string, continues: boolean, } | { "kind": "tool" } & ToolUse | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "notice", text: string, problem: ProblemKind | null, } | { "kind": "turnEnd", at: Time, milliseconds: number, usage: Usage | null, });
+export type Entry = { index: number, } & ({ "kind": "user", text: string,
+/**
+ * The names of the pictures and files sent with it.
+ */
+attachments: Array<string>, } | { "kind": "agent", text: string, continues: boolean, } | { "kind": "thought", text: string, continues: boolean, } | { "kind": "tool" } & ToolUse | { "kind": "approval" } & Approval | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "notice", text: string, problem: ProblemKind | null, } | { "kind": "turnEnd", at: Time, milliseconds: number, usage: Usage | null, billing: Billing, });
 
 export type ErrorCode = "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "unavailable" | "internal";
 
@@ -249,6 +359,11 @@ export type FileEdit = { path: string,
 before: string | null, after: string, };
 
 export type Folder = { name: string, path: string, };
+
+/**
+ * How far a job in a folder reaches. Chats only ever read.
+ */
+export type FolderAccess = "standard" | "push" | "full";
 
 export type Folders = {
 /**
@@ -320,6 +435,32 @@ export type GetJob = { jobId: string, };
  * What the agent said and did in a job.
  */
 export type GetJobTranscript = { jobId: string, range?: TranscriptRange, };
+
+/**
+ * What a sign-in shows. Waits, for under a minute, until that differs from the given revision.
+ */
+export type GetSignIn = { agent: string, revision?: number, };
+
+/**
+ * Starts to install or update an agent in Nudge's own folder. Its status shows the progress.
+ */
+export type InstallAgent = {
+/**
+ * One of this computer's agents, or an id from `list_registry_agents`.
+ */
+agent: string, };
+
+export type InstallOffer = "install" | "update";
+
+export type InstallProgress = {
+/**
+ * Such as "Downloading Claude".
+ */
+step: string,
+/**
+ * Bytes so far in this step.
+ */
+done: number, total: number | null, };
 
 export type Job = { id: string, boardId: string, cardId: string, cardTitle: string, state: JobState,
 /**
@@ -421,6 +562,11 @@ cursor?: string,
  */
 limit?: number, };
 
+/**
+ * Other agents from the public ACP registry that can be installed on this computer.
+ */
+export type ListRegistryAgents = Record<symbol, never>;
+
 export type Message = { role: Speaker, text: string, };
 
 /**
@@ -454,7 +600,11 @@ export type Pairing = { url: string, expiresAt: Time, };
 /**
  * Shows the system's folder dialog and waits for the choice. Needs the tray app.
  */
-export type PickFolder = Record<symbol, never>;
+export type PickFolder = {
+/**
+ * Picks a file instead.
+ */
+file?: boolean, };
 
 export type PickedFolder = {
 /**
@@ -464,16 +614,25 @@ path: string | null, };
 
 export type PlanStep = { text: string, status: Progress, };
 
-export type ProblemKind = "agentMissing" | "signedOut" | "folderMissing" | "agentFailed";
+export type ProblemKind = "agentMissing" | "signedOut" | "outOfUsage" | "needsTrust" | "folderMissing" | "blocked" | "agentFailed";
 
 export type Progress = "pending" | "running" | "done" | "failed";
 
-export type Readiness = "unknown" | "ready" | "notInstalled" | "signedOut" | "broken";
+export type Readiness = "unknown" | "ready" | "notInstalled" | "signedOut" | "outOfUsage" | "needsTrust" | "broken";
+
+export type RegistryAgent = { id: string, name: string, version: string, description: string, };
+
+export type RegistryAgents = { agents: Array<RegistryAgent>, };
 
 /**
  * Queues a failed, stopped or held job again. The agent picks up its conversation.
  */
 export type RetryJob = { jobId: string, };
+
+/**
+ * Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
+ */
+export type RunChecks = Record<symbol, never>;
 
 /**
  * Sends a message and returns at once, with the chat running.
@@ -482,7 +641,30 @@ export type SendMessage = { chatId: string, text: string,
 /**
  * The board that the user is looking at.
  */
-boardId?: string, };
+boardId?: string,
+/**
+ * 20 MiB in all.
+ */
+attachments?: Array<Attachment>, };
+
+/**
+ * Says where an agent's program is, when Nudge does not find it.
+ */
+export type SetAgentProgram = { agent: string, path: string, };
+
+/**
+ * Has an agent pay by use with an API key, which is kept in the keychain.
+ */
+export type SetApiKey = { agent: string,
+/**
+ * Leave it out to remove the key and go back to the agent's own sign-in.
+ */
+key?: string, };
+
+/**
+ * Sets how far jobs in a folder reach.
+ */
+export type SetFolderAccess = { path: string, access: FolderAccess, };
 
 /**
  * Pauses or resumes the queue. Running jobs go on.
@@ -493,6 +675,22 @@ export type SetPaused = { paused: boolean, };
  * Sets the folder in which jobs and new chats work.
  */
 export type SetWorkspace = { path: string, };
+
+export type SignIn = { revision: number, state: SignInState,
+/**
+ * What the agent shows, as plain text.
+ */
+screen: string,
+/**
+ * The web addresses in it.
+ */
+links: Array<string>, takesInput: boolean,
+/**
+ * Why it failed, in the agent's words.
+ */
+error: string | null, };
+
+export type SignInState = "running" | "succeeded" | "failed";
 
 export type Speaker = "user" | "assistant" | "system";
 
@@ -506,6 +704,15 @@ export type StartJob = { cardId: string,
  * The first agent that is ready, by default.
  */
 agent?: string, model?: string, effort?: string, };
+
+/**
+ * Starts an agent's own sign-in, in place of any that is under way for it.
+ */
+export type StartSignIn = { agent: string,
+/**
+ * One of its `signInMethods`; the first by default.
+ */
+method?: string, };
 
 /**
  * Stops the agent's reply. The chat can go on afterwards.
@@ -557,6 +764,20 @@ before?: number, limit?: number,
 whole?: boolean, };
 
 /**
+ * Lets an agent work although neither the system nor its own modes can hold it back.
+ */
+export type TrustAgent = { agent: string, trusted: boolean, };
+
+/**
+ * Types into a sign-in that takes input.
+ */
+export type TypeInSignIn = { agent: string,
+/**
+ * As a terminal would send it: "\r" for Enter, "\u001b[A" and "\u001b[B" for up and down.
+ */
+keys: string, };
+
+/**
  * Changes the given fields of a card and leaves the others.
  */
 export type UpdateCard = {
@@ -575,9 +796,11 @@ export type User = { id: string, email: string | null, displayName: string, };
 
 export type UserResult = { user: User, };
 
+export type Verdict = "good" | "limited" | "failed";
+
 /**
  * The person you act for.
  */
 export type Whoami = Record<symbol, never>;
 
-export type Workspace = { path: string, name: string, exists: boolean, };
+export type Workspace = { path: string, name: string, exists: boolean, access: FolderAccess, };

@@ -11,15 +11,14 @@ const SECRET_WORDS: &[&str] =
     &["API_KEY", "APIKEY", "ACCESS_KEY", "PRIVATE_KEY", "SECRET", "PASSWORD", "PASSWD", "CREDENTIALS"];
 /// Set by the shell that we asked, or by the agent that started Nudge.
 const STALE: &[&str] = &["PWD", "OLDPWD", "SHLVL", "_", "CLAUDECODE"];
-/// Ways to the user's desktop and keys, which a confined agent cannot use.
+/// Ways to the user's desktop, which a confined agent cannot use.
 const SESSION: &[&str] =
-    &["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "SSH_AUTH_SOCK", "SSH_AGENT_PID", "TMUX"];
+    &["DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "SSH_AGENT_PID", "TMUX"];
 
-pub fn for_agent(user: &Environment, spec: &AgentSpec, confined: bool) -> Environment {
+pub fn for_agent(user: &Environment, spec: &AgentSpec) -> Environment {
     let passes = |name: &str| {
         let secret = SECRET_WORDS.iter().any(|word| name.contains(word)) || name.split('_').any(|word| word == "TOKEN");
-        let withheld =
-            secret || name.starts_with("NUDGE_") || STALE.contains(&name) || (confined && SESSION.contains(&name));
+        let withheld = secret || name.starts_with("NUDGE_") || STALE.contains(&name);
         !withheld || spec.keeps.iter().any(|kept| kept == name)
     };
     let mut variables = user.clone();
@@ -27,6 +26,21 @@ pub fn for_agent(user: &Environment, spec: &AgentSpec, confined: bool) -> Enviro
     variables.extend(spec.environment.iter().map(|(name, value)| (name.into(), value.into())));
     spare_loopback_from_proxies(&mut variables);
     variables
+}
+
+/// For a confined agent.
+pub fn withhold_session(variables: &mut Environment, allow_push: bool) {
+    variables.retain(|name, _| !SESSION.iter().any(|withheld| name == withheld));
+    if allow_push {
+        return;
+    }
+    variables.remove(OsStr::new("SSH_AUTH_SOCK"));
+    // The signing keys are out of reach, and a commit should not fail for that.
+    let count =
+        variables.get(OsStr::new("GIT_CONFIG_COUNT")).and_then(|count| count.to_str()?.parse().ok()).unwrap_or(0_u16);
+    variables.insert(format!("GIT_CONFIG_KEY_{count}").into(), "commit.gpgsign".into());
+    variables.insert(format!("GIT_CONFIG_VALUE_{count}").into(), "false".into());
+    variables.insert("GIT_CONFIG_COUNT".into(), (u32::from(count) + 1).to_string().into());
 }
 
 /// Our tools are on loopback, and their token must not go through the user's proxy.

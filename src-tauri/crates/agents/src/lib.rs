@@ -1,18 +1,28 @@
-//! Finds, confines, starts and drives agents. ACP stays inside this crate.
+//! Finds, installs, confines, starts and drives agents. ACP stays inside this crate.
 //!
 //! What differs between agents is data in `catalog.toml`; no code here asks which agent it is talking to.
 
+mod approvals;
 mod catalog;
 mod confinement;
 mod environment;
+mod install;
+mod probe;
 mod problems;
 mod process;
+mod readiness;
 mod recorder;
 mod roster;
 mod session;
+mod settings;
+mod sign_in;
+mod surroundings;
 
+pub use approvals::Approvals;
 pub use confinement::Reach;
+pub use probe::{Exercise, Report};
 pub use process::run_helper_if_asked;
 pub use recorder::Recorder;
 pub use roster::Agents;
 pub use session::{Session, SessionSetup, ToolServer, existing_folder};
+pub use surroundings::folder_access;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use nudge_api::{Problem, ProblemKind};
+use nudge_api::{Problem, ProblemKind, Time};
 
 pub fn no_agent() -> Problem {
     Problem::new(ProblemKind::AgentMissing, "No agent is installed on this computer. Install one, then try again.")
@@ -21,7 +21,31 @@ pub fn not_installed(agent: &str) -> Problem {
 }
 
 pub fn signed_out(agent: &str, reason: &str) -> Problem {
-    Problem::new(ProblemKind::SignedOut, quoting(format!("{agent} is signed out. Sign in to it to go on."), reason))
+    let reason = if reason.eq_ignore_ascii_case("Authentication required") { "" } else { reason };
+    Problem::new(ProblemKind::SignedOut, quoting(format!("{agent} is signed out. Press Sign in to go on."), reason))
+}
+
+pub fn out_of_usage(agent: &str, resets_at: Option<Time>, words: &str) -> Problem {
+    let local = |time: Time| {
+        time.0.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(" until %H:%M on %-d %B").to_string()
+    };
+    let message = format!(
+        "{agent} is out of usage{}. Try again later, or use another agent.",
+        resets_at.map(local).unwrap_or_default()
+    );
+    Problem { resets_at, ..Problem::new(ProblemKind::OutOfUsage, quoting(message, words)) }
+}
+
+pub fn needs_trust(agent: &str) -> Problem {
+    let message = format!(
+        "Nothing on this computer can stop {agent} from changing any of your files. Allow it anyway, or use another agent."
+    );
+    Problem::new(ProblemKind::NeedsTrust, message)
+}
+
+/// For a message that says it all already.
+pub fn plain(message: impl std::fmt::Display) -> Problem {
+    Problem::new(ProblemKind::AgentFailed, message.to_string())
 }
 
 pub fn no_folder() -> Problem {

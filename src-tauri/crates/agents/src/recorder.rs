@@ -8,7 +8,7 @@ use std::{
 };
 
 use futures::future::{Either, select};
-use nudge_api::{Entry, EntryBody, Outcome, PlanStep, Progress, Result, ToolUse, limits};
+use nudge_api::{Approval, ApprovalState, Entry, EntryBody, Outcome, PlanStep, Progress, Result, ToolUse, limits};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
@@ -119,6 +119,19 @@ impl Recorder {
         });
     }
 
+    pub(crate) fn open_approval(&self, approval: Approval) -> i64 {
+        self.change(|state| state.add(EntryBody::Approval(approval)))
+    }
+
+    pub(crate) fn settle_approval(&self, index: i64, settled: ApprovalState) {
+        self.change(|state| {
+            if let Some(EntryBody::Approval(approval)) = state.held.get_mut(&index) {
+                approval.state = settled;
+                state.unsaved.insert(index);
+            }
+        });
+    }
+
     pub(crate) fn plan(&self, steps: Vec<PlanStep>) {
         self.change(|state| match state.plan {
             Some(index) => state.put(index, EntryBody::Plan { steps }),
@@ -130,10 +143,16 @@ impl Recorder {
     pub(crate) fn end_turn(&self, completed: bool) -> (String, bool) {
         self.change(|state| {
             for (index, body) in &mut state.held {
-                if let EntryBody::Tool(tool @ ToolUse { status: Progress::Pending | Progress::Running, .. }) = body {
-                    tool.status = if completed { Progress::Done } else { Progress::Failed };
-                    state.unsaved.insert(*index);
+                match body {
+                    EntryBody::Tool(tool @ ToolUse { status: Progress::Pending | Progress::Running, .. }) => {
+                        tool.status = if completed { Progress::Done } else { Progress::Failed };
+                    }
+                    EntryBody::Approval(it @ Approval { state: ApprovalState::Open, .. }) => {
+                        it.state = ApprovalState::Closed
+                    }
+                    _ => continue,
                 }
+                state.unsaved.insert(*index);
             }
             (state.open_text, state.plan) = (None, None);
             state.tools.clear();
@@ -157,6 +176,7 @@ impl Recorder {
         let recent = state.next_index - 8;
         state.held.retain(|index, body| match body {
             EntryBody::Tool(tool) => matches!(tool.status, Progress::Pending | Progress::Running) || *index >= recent,
+            EntryBody::Approval(approval) => approval.state == ApprovalState::Open,
             _ => Some(*index) == open_text,
         });
         entries

@@ -1,51 +1,52 @@
-//! The agents of this computer and how ready each is.
+//! The agents of this computer: which there are, and starting one.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
-use nudge_api::{AgentStatus, Problem, ProblemKind, Readiness};
-use nudge_system::{Config, Environment, Home, user_environment};
-use tokio::sync::{Mutex, watch};
+use nudge_api::{AgentStatus, Problem, Readiness};
+use nudge_system::{Config, Home, Keychain};
+use parking_lot::Mutex;
+use tokio::sync::watch;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    Reach, Session, SessionSetup,
+    Approvals, Session, SessionSetup,
     catalog::{self, AgentSpec},
-    confinement::Mechanism,
-    environment, problems,
+    folder_access, problems, readiness, session, sign_in,
+    surroundings::Surroundings,
 };
 
 pub struct Agents {
-    home: Home,
+    pub approvals: Approvals,
+    pub keychain: Keychain,
+    pub(crate) home: Home,
     /// Asking the login shell takes a while, so it happens on first need and again when the user checks.
-    surroundings: Mutex<Option<Arc<Surroundings>>>,
-    statuses: watch::Sender<Vec<AgentStatus>>,
-    checks: TaskTracker,
-    closing: CancellationToken,
-}
-
-pub(crate) struct Surroundings {
-    pub home: Home,
-    pub variables: Environment,
-    pub mechanism: Option<Mechanism>,
-}
-
-impl Surroundings {
-    pub fn find(&self, spec: &AgentSpec) -> Option<PathBuf> {
-        environment::find_program(spec.command.first()?, &self.variables)
-    }
+    pub(crate) surroundings: tokio::sync::Mutex<Option<Arc<Surroundings>>>,
+    pub(crate) statuses: watch::Sender<Vec<AgentStatus>>,
+    /// The latest check of each agent; an earlier one that is still running no longer counts.
+    pub(crate) checks: Mutex<HashMap<String, CancellationToken>>,
+    pub(crate) installs: Mutex<HashMap<String, CancellationToken>>,
+    pub(crate) sign_ins: Mutex<HashMap<String, sign_in::Handle>>,
+    pub(crate) tasks: TaskTracker,
+    pub(crate) closing: CancellationToken,
 }
 
 impl Agents {
     /// Starts nothing: an agent is first run when someone looks at it or needs it.
-    pub fn new(home: Home, config: &Config) -> Arc<Self> {
-        let statuses = watch::Sender::new(catalog::all(config).iter().map(unchecked).collect());
-        Arc::new(Self {
+    pub fn new(home: Home) -> Result<Arc<Self>, Problem> {
+        let agents = Self {
+            approvals: Approvals::default(),
+            keychain: Keychain::of(&home),
             home,
-            surroundings: Mutex::default(),
-            statuses,
-            checks: TaskTracker::new(),
+            surroundings: Default::default(),
+            statuses: Default::default(),
+            checks: Default::default(),
+            installs: Default::default(),
+            sign_ins: Default::default(),
+            tasks: TaskTracker::new(),
             closing: CancellationToken::new(),
-        })
+        };
+        agents.specs()?;
+        Ok(Arc::new(agents))
     }
 
     pub fn statuses(&self) -> watch::Receiver<Vec<AgentStatus>> {
@@ -81,78 +82,42 @@ impl Agents {
 
     pub async fn open(self: &Arc<Self>, setup: &SessionSetup) -> Result<Session, Problem> {
         let spec = self.spec(&setup.agent)?;
-        let id = spec.id.clone();
-        let opened = Session::open(self.clone(), spec, setup, &*self.surroundings().await).await;
-        opened.inspect_err(|problem| self.note_problem(&id, problem))
+        let opened = async { self.start(&spec, setup).await?.begin(setup).await }.await;
+        opened.inspect_err(|problem| self.note_turn(&spec.id, Some(problem)))
     }
 
-    pub fn check_unchecked(self: &Arc<Self>) {
-        self.check_where(|status| status.readiness == Readiness::Unknown);
-    }
-
-    /// Reads the settings and the user's PATH again, then checks one agent or all, side by side.
-    pub async fn check_again(self: &Arc<Self>, agent: Option<&str>) -> Result<(), Problem> {
-        let only = agent.map(|agent| self.spec(agent)).transpose()?;
-        self.specs()?;
-        *self.surroundings.lock().await = None;
-        self.check_where(|status| only.as_ref().is_none_or(|spec| spec.id == status.id));
-        Ok(())
-    }
-
+    /// Returns once every check, install and sign-in has ended.
     pub async fn shut_down(&self) {
         self.closing.cancel();
-        self.checks.close();
-        self.checks.wait().await;
+        self.tasks.close();
+        self.tasks.wait().await;
     }
 
-    /// What a turn finds out about an agent counts as a check.
-    pub(crate) fn note_problem(&self, id: &str, problem: &Problem) {
-        if matches!(problem.kind, ProblemKind::AgentMissing | ProblemKind::SignedOut) {
-            self.update(id, |status| set_problem(status, problem));
-        }
+    pub(crate) async fn start(self: &Arc<Self>, spec: &AgentSpec, setup: &SessionSetup) -> Result<Session, Problem> {
+        let around = self.surroundings().await;
+        let key = self.api_key(spec).await?;
+        let config = self.config()?;
+        let access = setup.folder.as_ref().map(|folder| folder_access(&config, folder)).unwrap_or_default();
+        let plan = session::plan(spec, setup, &around, session::Purpose::Conversation(access), key.as_deref())?;
+        let session = Session::start(self.clone(), spec.clone(), plan, &around).await?;
+        self.update(&spec.id, |status| {
+            status.version = session.version();
+            status.sign_in_methods =
+                sign_in::methods(spec, session.abilities()).into_iter().map(|it| it.choice).collect();
+        });
+        Ok(session)
     }
 
-    fn check_where(self: &Arc<Self>, wanted: impl Fn(&AgentStatus) -> bool) {
+    pub(crate) fn update(&self, id: &str, change: impl FnOnce(&mut AgentStatus)) {
         self.statuses.send_if_modified(|statuses| {
-            let due = statuses.iter_mut().filter(|status| !status.checking && wanted(status));
-            let started = due.map(|status| {
-                status.checking = true;
-                let (agents, id) = (self.clone(), status.id.clone());
-                self.checks.spawn(self.closing.clone().run_until_cancelled_owned(agents.check(id)));
-            });
-            started.count() > 0
+            let Some(status) = statuses.iter_mut().find(|status| status.id == id) else { return false };
+            let before = status.clone();
+            change(status);
+            *status != before
         });
     }
 
-    /// "Ready" means that a conversation was really opened.
-    async fn check(self: Arc<Self>, id: String) {
-        let found = async {
-            let folder = self.home.agents().join("empty");
-            nudge_system::files::create_private_folder(&folder).map_err(problems::ours)?;
-            let session = self.open(&SessionSetup::new(&id, Some(folder), Reach::ReadOnly)).await?;
-            let found = session.check_sign_in().await.map(|()| (session.version(), session.options()));
-            session.close().await;
-            found
-        };
-        let found = found.await;
-        self.update(&id, |status| {
-            status.checking = false;
-            match found {
-                Ok((version, options)) => {
-                    (status.readiness, status.advice, status.version) = (Readiness::Ready, None, version);
-                    (status.models, status.efforts) = (options.model.choices, options.effort.choices);
-                }
-                Err(problem) => set_problem(status, &problem),
-            }
-        });
-    }
-
-    fn update(&self, id: &str, change: impl FnOnce(&mut AgentStatus)) {
-        self.statuses
-            .send_if_modified(|statuses| statuses.iter_mut().find(|status| status.id == id).map(change).is_some());
-    }
-
-    fn spec(&self, name: &str) -> Result<AgentSpec, Problem> {
+    pub(crate) fn spec(&self, name: &str) -> Result<AgentSpec, Problem> {
         let specs = self.specs()?;
         let unknown = || problems::unknown_agent(name, &specs.iter().map(|spec| spec.id.as_str()).collect::<Vec<_>>());
         let by_id = specs.iter().find(|spec| spec.id == name);
@@ -160,45 +125,28 @@ impl Agents {
     }
 
     /// Read afresh each time, so that an agent added to the settings needs no restart.
-    fn specs(&self) -> Result<Vec<AgentSpec>, Problem> {
-        let specs = catalog::all(&Config::load(&self.home).map_err(problems::ours)?);
+    pub(crate) fn specs(&self) -> Result<Vec<AgentSpec>, Problem> {
+        let specs = catalog::all(&self.config()?, &self.home);
         self.statuses.send_if_modified(|statuses| {
-            let known = |spec: &AgentSpec| statuses.iter().find(|it| it.id == spec.id && it.name == spec.name).cloned();
-            let listed: Vec<_> = specs.iter().map(|spec| known(spec).unwrap_or_else(|| unchecked(spec))).collect();
+            let known = |spec: &AgentSpec| statuses.iter().find(|it| it.id == spec.id).cloned().unwrap_or_default();
+            let mut listed: Vec<_> = specs.iter().map(|spec| readiness::describe(spec, known(spec))).collect();
+            // An agent from the registry has a status from the start of its install, and a spec only after it.
+            let arriving = statuses.iter().filter(|it| it.installing.is_some() || it.install_error.is_some());
+            listed.extend(arriving.filter(|it| specs.iter().all(|spec| spec.id != it.id)).cloned());
             std::mem::replace(statuses, listed) != *statuses
         });
         Ok(specs)
     }
 
-    async fn surroundings(&self) -> Arc<Surroundings> {
+    pub(crate) fn config(&self) -> Result<Config, Problem> {
+        Config::load(&self.home).map_err(problems::plain)
+    }
+
+    pub(crate) async fn surroundings(&self) -> Arc<Surroundings> {
         let mut known = self.surroundings.lock().await;
-        if let Some(known) = &*known {
-            return known.clone();
+        match &*known {
+            Some(known) => known.clone(),
+            None => known.insert(Arc::new(Surroundings::explore(&self.home).await)).clone(),
         }
-        let variables = user_environment().await;
-        let mechanism = Mechanism::detect(&variables).await;
-        known.insert(Arc::new(Surroundings { home: self.home.clone(), variables, mechanism })).clone()
     }
-}
-
-fn unchecked(spec: &AgentSpec) -> AgentStatus {
-    AgentStatus {
-        id: spec.id.clone(),
-        name: spec.name.clone(),
-        readiness: Readiness::Unknown,
-        checking: false,
-        advice: None,
-        version: None,
-        models: Vec::new(),
-        efforts: Vec::new(),
-    }
-}
-
-fn set_problem(status: &mut AgentStatus, problem: &Problem) {
-    status.advice = Some(problem.message.clone());
-    status.readiness = match problem.kind {
-        ProblemKind::AgentMissing => Readiness::NotInstalled,
-        ProblemKind::SignedOut => Readiness::SignedOut,
-        ProblemKind::FolderMissing | ProblemKind::AgentFailed => Readiness::Broken,
-    };
 }

@@ -20,7 +20,9 @@ catalog! {
     StartJob, GetJob, ListJobs, CancelJob, RetryJob, GetJobTranscript,
     RegisterRunner, RunnerHeartbeat, ClaimJob, ReportJobSetup, ReportJobEntries, FinishJob,
     CreateChat, ListChats, GetChat, GetChatTranscript, SendMessage, StopChat,
-    GetComputer, CheckAgents, SetWorkspace, SetPaused, PickFolder, ListFolders, CreatePairing, OpenWindow,
+    CheckAgents, InstallAgent, CancelInstall, ListRegistryAgents, SetAgentProgram, SetApiKey, TrustAgent,
+    StartSignIn, GetSignIn, TypeInSignIn, CancelSignIn, AnswerApproval,
+    GetComputer, SetWorkspace, SetFolderAccess, RunChecks, SetPaused, PickFolder, ListFolders, CreatePairing, OpenWindow,
     Follow, FollowBoards,
 }
 

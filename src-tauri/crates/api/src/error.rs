@@ -2,6 +2,8 @@ use std::fmt::{self, Display};
 
 use macro_rules_attribute::apply;
 
+use crate::Time;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A refused or failed operation. The message names the cause and the next step.
@@ -29,6 +31,7 @@ pub enum ErrorCode {
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
+    pub resets_at: Option<Time>,
 }
 
 #[apply(wire)]
@@ -36,7 +39,11 @@ pub struct Problem {
 pub enum ProblemKind {
     AgentMissing,
     SignedOut,
+    OutOfUsage,
+    NeedsTrust,
     FolderMissing,
+    /// Confinement stopped something that the agent tried.
+    Blocked,
     AgentFailed,
 }
 
@@ -71,7 +78,7 @@ impl ErrorCode {
 
 impl Problem {
     pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), resets_at: None }
     }
 }
 
@@ -92,5 +99,11 @@ impl From<std::io::Error> for Error {
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::internal(error)
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::invalid(problem.message)
     }
 }

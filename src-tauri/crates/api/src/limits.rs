@@ -10,8 +10,11 @@ pub const LARGEST_PAGE: u32 = 1_000;
 pub const AGENT_MESSAGE_BYTES: usize = 64 * MEBIBYTE;
 pub const TOOL_OUTPUT_BYTES: usize = MEBIBYTE;
 pub const JOBS_AT_ONCE: u8 = 8;
+pub const ATTACHMENT_BYTES: usize = 20 * MEBIBYTE;
 /// Room for the longest text with every character escaped.
 pub const REQUEST_BYTES: usize = 8 * MEBIBYTE;
+/// The same, and its attachments as Base64.
+pub const MESSAGE_REQUEST_BYTES: usize = REQUEST_BYTES + 28 * MEBIBYTE;
 
 /// A one-line name, trimmed.
 pub fn title(field: &str, value: &str) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::{ProblemKind, Result, Time, limits};
+use crate::{Approval, ProblemKind, Result, Time, limits};
 
 /// How much of a tool's output or of a changed file a page of entries carries.
 const PREVIEW_BYTES: usize = 8 << 10;
@@ -20,6 +20,8 @@ pub struct Entry {
 pub enum EntryBody {
     User {
         text: String,
+        /// The names of the pictures and files sent with it.
+        attachments: Vec<String>,
     },
     /// Markdown. A long message is several entries; `continues` joins one to the entry before it.
     Agent {
@@ -31,6 +33,8 @@ pub enum EntryBody {
         continues: bool,
     },
     Tool(ToolUse),
+    /// It can be answered while it is among the computer's `approvals`.
+    Approval(Approval),
     Plan {
         steps: Vec<PlanStep>,
     },
@@ -43,6 +47,7 @@ pub enum EntryBody {
         at: Time,
         milliseconds: i64,
         usage: Option<Usage>,
+        billing: Billing,
     },
 }
 
@@ -102,6 +107,16 @@ pub struct PlanStep {
 pub struct Usage {
     pub input_tokens: i64,
     pub output_tokens: i64,
+}
+
+/// How a turn is paid for.
+#[apply(wire)]
+#[derive(Copy, Eq)]
+pub enum Billing {
+    /// Whatever the agent itself is signed in to, usually a subscription.
+    SignIn,
+    /// By use: with the key given to Nudge, or one that the agent says it was set up with.
+    ApiKey,
 }
 
 /// Which entries to read. The newest that match are returned.

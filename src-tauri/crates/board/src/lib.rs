@@ -54,6 +54,10 @@ impl BoardService {
         &self.owner_id
     }
 
+    pub fn check_store(&self) -> Result<()> {
+        self.store.check()
+    }
+
     /// Who a token that this board issued stands for.
     pub async fn authenticate(self: &Arc<Self>, token: &str) -> Result<Option<Caller>> {
         let token = token.to_owned();

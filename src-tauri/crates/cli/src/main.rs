@@ -1,6 +1,8 @@
 //! `nudge-mcp`: Nudge without a window. Arguments in, text out.
 
 mod call;
+mod doctor;
+mod probe;
 mod up;
 
 use std::process::ExitCode;
@@ -25,6 +27,10 @@ enum Command {
     Up(up::Up),
     /// Call any operation and print its result as JSON
     Call(call::Call),
+    /// Drive a real agent through an exercise and report how it behaves
+    Probe(probe::Probe),
+    /// Check agents, keychain, confinement, port and saved data
+    Doctor(doctor::Doctor),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +57,8 @@ fn run(command: Option<Command>) -> Result<()> {
             None => nudge_host::serve_stdio().await,
             Some(Command::Up(up)) => up.run().await,
             Some(Command::Call(call)) => call.run().await,
+            Some(Command::Probe(probe)) => probe.run().await,
+            Some(Command::Doctor(doctor)) => doctor.run().await,
         }
     });
     // A thread may still be waiting to read our input.

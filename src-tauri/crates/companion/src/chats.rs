@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use nudge_api::{
-    Caller, Change, Chat, ChatResult, ChatState, Chats, CreateChat, EntryBody, Error, GetChat, GetChatTranscript,
-    ListChats, Operation, Result, SendMessage, StopChat, Time, Transcript, decode, encode, limits,
+    Attachment, Caller, Change, Chat, ChatResult, ChatState, Chats, CreateChat, EntryBody, Error, GetChat,
+    GetChatTranscript, ListChats, Operation, Result, SendMessage, StopChat, Time, Transcript, decode, encode, limits,
     paging::{bad_cursor, end_page},
 };
 use nudge_store::{transcripts, with};
@@ -37,11 +38,9 @@ pub async fn route(companion: Arc<Companion>, caller: Caller, name: &'static str
 }
 
 fn create_chat(companion: &Arc<Companion>, caller: &Caller, input: CreateChat) -> Result<ChatResult> {
-    let (agent, agent_name) =
-        companion.agents.identify(&input.agent).map_err(|problem| Error::invalid(problem.message))?;
+    let (agent, agent_name) = companion.agents.identify(&input.agent)?;
     let workspace = input.workspace.map(expand_tilde).or_else(&companion.default_workspace);
-    let workspace =
-        nudge_agents::existing_folder(workspace.as_deref()).map_err(|problem| Error::invalid(problem.message))?;
+    let workspace = nudge_agents::existing_folder(workspace.as_deref())?;
     let id = new_id("chat");
     let chat = companion.store.write(|sql| {
         sql.execute(
@@ -86,6 +85,7 @@ fn get_chat_transcript(companion: &Arc<Companion>, _: &Caller, input: GetChatTra
 
 fn send_message(companion: &Arc<Companion>, caller: &Caller, input: SendMessage) -> Result<ChatResult> {
     limits::required_text("message", &input.text)?;
+    let attachments = check_attachments(input.attachments.as_deref().unwrap_or_default())?;
     let id = &input.chat_id;
     let mut conversations = companion.conversations.lock();
     let (chat, next_index) = companion.store.write(|sql| {
@@ -93,7 +93,7 @@ fn send_message(companion: &Arc<Companion>, caller: &Caller, input: SendMessage)
         if conversations.get(id).is_some_and(|handle| handle.stop.is_some()) {
             return Err(Error::conflict("The agent is still replying. Wait for it, or press Stop."));
         }
-        let next_index = history::append(sql, id, EntryBody::User { text: input.text.clone() })?;
+        let next_index = history::append(sql, id, EntryBody::User { text: input.text.clone(), attachments })?;
         sql.execute(
             "UPDATE chats SET state = 'running', updated_at = ?2, title = CASE title WHEN '' THEN ?3 ELSE title END WHERE id = ?1",
             with![id, Time::now(), limits::excerpt(input.text.trim(), TITLE_CHARACTERS)],
@@ -120,4 +120,22 @@ fn stop_chat(companion: &Arc<Companion>, _: &Caller, StopChat { chat_id }: StopC
         companion.feed.publish(Change::Chat { chat: chat.clone() });
     }
     Ok(ChatResult { chat })
+}
+
+/// Returns their names.
+fn check_attachments(attachments: &[Attachment]) -> Result<Vec<String>> {
+    let bytes: usize = attachments.iter().map(|attachment| attachment.data.trim_end_matches('=').len() * 3 / 4).sum();
+    if bytes > limits::ATTACHMENT_BYTES {
+        return Err(Error::invalid(
+            "The attachments are larger than the limit of 20 MiB in all. Send fewer or smaller ones.",
+        ));
+    }
+    let check = |attachment: &Attachment| {
+        let name = limits::title("name of an attachment", &attachment.name)?;
+        STANDARD
+            .decode(&attachment.data)
+            .map_err(|_| Error::invalid(format!("The data of {name} is not Base64. Attach it again.")))?;
+        Ok(name)
+    };
+    attachments.iter().map(check).collect()
 }

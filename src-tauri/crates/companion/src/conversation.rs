@@ -155,7 +155,8 @@ impl Conversation {
             recorder.notice(format!("{} no longer remembers the messages above.", self.chat.agent_name));
         }
 
-        let outcome = session.turn(&prompt(&question.message, is_new), recorder, &question.stop).await;
+        let attachments = question.message.attachments.as_deref().unwrap_or_default();
+        let outcome = session.turn(&prompt(&question.message, is_new), attachments, recorder, &question.stop).await;
         // An agent reads its sign-in when it starts, so one that was signed out is of no further use.
         if !matches!(&outcome, Outcome::Failed { problem } if problem.kind == ProblemKind::SignedOut) {
             self.session = MaybeDone::Done(Ok(session));

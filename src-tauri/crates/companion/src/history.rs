@@ -66,7 +66,7 @@ pub fn messages(sql: &mut Sql, id: &str) -> Result<Vec<Message>> {
         match (entry.body, messages.last_mut()) {
             (EntryBody::Agent { text, continues: true }, Some(last)) => last.text += &text,
             (EntryBody::Agent { text, .. }, _) => messages.push(Message { role: Speaker::Assistant, text }),
-            (EntryBody::User { text }, _) => messages.push(Message { role: Speaker::User, text }),
+            (EntryBody::User { text, .. }, _) => messages.push(Message { role: Speaker::User, text }),
             (EntryBody::Notice { text, .. }, _) => messages.push(Message { role: Speaker::System, text }),
             _ => {}
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use nudge_api::{
-    Caller, Change, CheckAgents, Computer, ComputerResult, Done, Error, GetComputer, OpenWindow, Result, SetPaused,
-    SetWorkspace, Workspace,
+    Caller, Change, Computer, ComputerResult, Done, Error, FolderAccess, GetComputer, OpenWindow, Result,
+    SetFolderAccess, SetPaused, SetWorkspace, Workspace,
 };
 use nudge_system::{Config, expand_tilde};
 
@@ -14,12 +14,15 @@ pub async fn get_computer(host: &Arc<Host>, _: &Caller, GetComputer { check }: G
     if check != Some(false) {
         host.agents.check_unchecked();
     }
-    Ok(ComputerResult { computer: describe(host) })
+    Ok(current(host))
 }
 
-pub async fn check_agents(host: &Arc<Host>, _: &Caller, CheckAgents { agent }: CheckAgents) -> Result<ComputerResult> {
-    host.agents.check_again(agent.as_deref()).await.map_err(|problem| Error::invalid(problem.message))?;
-    Ok(ComputerResult { computer: describe(host) })
+pub async fn set_folder_access(host: &Arc<Host>, _: &Caller, input: SetFolderAccess) -> Result<ComputerResult> {
+    let folder = folders::checked(&expand_tilde(input.path.trim()))?.display().to_string();
+    Config::save(&host.home, &["folders", &folder, "full_access"], input.access == FolderAccess::Full)?;
+    Config::save(&host.home, &["folders", &folder, "allow_push"], input.access == FolderAccess::Push)?;
+    host.preferences.send_modify(|_| {});
+    Ok(current(host))
 }
 
 pub async fn set_workspace(
@@ -30,13 +33,13 @@ pub async fn set_workspace(
     let folder = folders::checked(&expand_tilde(path.trim()))?;
     Config::save(&host.home, &["workspace"], folder.display().to_string())?;
     host.preferences.send_modify(|preferences| preferences.workspace = Some(folder));
-    Ok(ComputerResult { computer: describe(host) })
+    Ok(current(host))
 }
 
 pub async fn set_paused(host: &Arc<Host>, _: &Caller, SetPaused { paused }: SetPaused) -> Result<ComputerResult> {
     Config::save(&host.home, &["paused"], paused)?;
     host.preferences.send_modify(|preferences| preferences.paused = paused);
-    Ok(ComputerResult { computer: describe(host) })
+    Ok(current(host))
 }
 
 pub async fn open_window(host: &Arc<Host>, _: &Caller, OpenWindow { window, path }: OpenWindow) -> Result<Done> {
@@ -55,25 +58,36 @@ pub fn desktop(host: &Host) -> Result<&dyn Desktop> {
 
 pub async fn publish_changes(host: Arc<Host>) {
     let (mut agents, mut preferences) = (host.agents.statuses(), host.preferences.subscribe());
+    let mut approvals = host.agents.approvals.open();
     loop {
         tokio::select! {
             Ok(()) = agents.changed() => {}
+            Ok(()) = approvals.changed() => {}
             Ok(()) = preferences.changed() => {}
         }
-        host.feed.publish(Change::Computer { computer: describe(&host) });
+        host.feed.publish(Change::Computer { computer: current(&host).computer });
     }
 }
 
-fn describe(host: &Host) -> Computer {
+pub fn current(host: &Host) -> ComputerResult {
     let preferences = host.preferences.borrow().clone();
-    Computer {
+    let config = Config::load(&host.home).unwrap_or_default();
+    let computer = Computer {
         version: env!("CARGO_PKG_VERSION").into(),
         agents: host.agents.statuses().borrow().clone(),
         workspace: preferences.workspace.map(|path| {
             let folder = folders::describe(&path);
-            Workspace { path: folder.path, name: folder.name, exists: path.is_dir() }
+            Workspace {
+                path: folder.path,
+                name: folder.name,
+                exists: path.is_dir(),
+                access: nudge_agents::folder_access(&config, &path),
+            }
         }),
         paused: preferences.paused,
         desktop: host.desktop.is_some(),
-    }
+        confined: host.agents.is_confined().unwrap_or(cfg!(unix)),
+        approvals: host.agents.approvals.open().borrow().clone(),
+    };
+    ComputerResult { computer }
 }

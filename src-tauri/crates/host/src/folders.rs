@@ -13,8 +13,8 @@ use crate::{Host, computer};
 
 const FOLDERS_LISTED: usize = 1_000;
 
-pub async fn pick_folder(host: &Arc<Host>, _: &Caller, _: PickFolder) -> Result<PickedFolder> {
-    let picking = computer::desktop(host)?.pick_folder();
+pub async fn pick_folder(host: &Arc<Host>, _: &Caller, PickFolder { file }: PickFolder) -> Result<PickedFolder> {
+    let picking = computer::desktop(host)?.pick(file == Some(true));
     Ok(PickedFolder { path: picking.await.map(|path| path.display().to_string()) })
 }
 

@@ -1,7 +1,9 @@
 //! Puts the board, the companion and the runner together in one process, behind one loopback listener.
 
+mod agents;
 mod computer;
 mod control;
+mod doctor;
 mod folders;
 mod follow;
 mod http;
@@ -23,13 +25,14 @@ use tokio::{net::TcpListener, sync::watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use control::{Running, find_running};
+pub use doctor::diagnose;
 pub use nudge_agents::run_helper_if_asked;
 use pairing::{Lifetime, Pairings};
 pub use standalone::{link_for_command, serve_stdio};
 
 /// What only the tray app can do.
 pub trait Desktop: Send + Sync {
-    fn pick_folder(&self) -> BoxFuture<'static, Option<PathBuf>>;
+    fn pick(&self, file: bool) -> BoxFuture<'static, Option<PathBuf>>;
     fn open_window(&self, window: Window, path: Option<String>);
 }
 
@@ -77,7 +80,7 @@ impl Host {
         let port = listener.local_addr()?.port();
         pairings.remember_port(port)?;
 
-        let (agents, feed, url) = (Agents::new(home.clone(), &config), Feed::new(), url_of(port));
+        let (agents, feed, url) = (Agents::new(home.clone())?, Feed::new(), url_of(port));
         let board = BoardService::open_local(&home.private())?;
         let chosen = preferences.subscribe();
         let workspace = move || chosen.borrow().workspace.clone();

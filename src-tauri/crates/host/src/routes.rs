@@ -6,7 +6,7 @@ use futures::{FutureExt, future::BoxFuture};
 use nudge_api::{Caller, Error, Operation, Result, Role, Service, decode, encode, find_operation};
 use serde_json::Value;
 
-use crate::{Host, computer, folders, follow, pairing};
+use crate::{Host, agents, computer, doctor, folders, follow, pairing};
 
 impl Service for Host {
     fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
@@ -27,7 +27,11 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         };
     }
     routes! {
-        computer::get_computer, computer::check_agents, computer::set_workspace, computer::set_paused, computer::open_window,
+        agents::check_agents, agents::install_agent, agents::cancel_install, agents::list_registry_agents,
+        agents::set_agent_program, agents::set_api_key, agents::trust_agent, agents::answer_approval,
+        agents::start_sign_in, agents::get_sign_in, agents::type_in_sign_in, agents::cancel_sign_in,
+        computer::get_computer, computer::set_workspace, computer::set_folder_access, computer::set_paused,
+        computer::open_window, doctor::run_checks,
         folders::pick_folder, folders::list_folders,
         pairing::create_pairing,
         follow::follow,

@@ -55,9 +55,9 @@ async fn work(
     if session.resumed() {
         recorder.notice("The agent picks up where it left off.");
     } else {
-        recorder.add(EntryBody::User { text: task.clone() });
+        recorder.add(EntryBody::User { text: task.clone(), attachments: Vec::new() });
     }
-    let outcome = session.turn(&prompt::work(assignment, &task, session.resumed()), recorder, stop).await;
+    let outcome = session.turn(&prompt::work(assignment, &task, session.resumed()), &[], recorder, stop).await;
     // Before the job counts as over, nothing of it may still be writing to the folder.
     session.close().await;
     Ok(outcome)

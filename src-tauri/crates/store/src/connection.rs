@@ -19,6 +19,8 @@ pub trait Connection: Send {
     fn has_table(&mut self, name: &str) -> Result<bool>;
     /// What a SELECT ends with to hold its rows until the transaction ends.
     fn row_lock(&self) -> &'static str;
+    /// Fails if the store is damaged, where that is ours to find out.
+    fn check(&mut self) -> Result<()>;
     /// Saves a copy of the store, where that is ours to do.
     fn back_up_before_migrating(&mut self, version: i64) -> Result<()>;
 }

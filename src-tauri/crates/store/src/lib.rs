@@ -68,6 +68,12 @@ impl Store {
         })
     }
 
+    /// Fails if the store is damaged or cannot be written to.
+    pub fn check(&self) -> Result<()> {
+        self.read(|sql| sql.0.check())?;
+        self.write(|sql| sql.execute("UPDATE store_format SET version = version", &[]).map(drop))
+    }
+
     fn transaction<T>(&self, mode: Mode, work: impl FnOnce(&mut Sql) -> Result<T>) -> Result<T> {
         self.with_connection(|connection| {
             connection.begin(mode)?;

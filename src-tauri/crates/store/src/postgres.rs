@@ -66,6 +66,10 @@ impl Connection for Postgres {
         "FOR NO KEY UPDATE"
     }
 
+    fn check(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     fn back_up_before_migrating(&mut self, _version: i64) -> Result<()> {
         // A database server is backed up by whoever runs it.
         Ok(())

@@ -85,6 +85,12 @@ impl Connection for Sqlite {
         ""
     }
 
+    fn check(&mut self) -> Result<()> {
+        let verdict: String =
+            self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(explain(&self.path))?;
+        if verdict == "ok" { Ok(()) } else { Err(Error::unavailable(damaged(&self.path.display()))) }
+    }
+
     fn back_up_before_migrating(&mut self, version: i64) -> Result<()> {
         let copy = self.path.with_extension(format!("format-{version}.db"));
         files::open_private(&copy)?;
@@ -120,9 +126,7 @@ fn explain(path: &Path) -> impl Fn(rusqlite::Error) -> Error + '_ {
             Some(ErrorCode::DiskFull) => {
                 "The disk is full, so nothing was saved. Free some space and try again.".into()
             }
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                format!("Nudge's data in {path} is damaged and was left as it is. Restore a backup.")
-            }
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(&path),
             Some(ErrorCode::DatabaseBusy) => "Another program is holding Nudge's data. Close it and try again.".into(),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) => {
                 format!("Nudge cannot use {path} ({error}). Check that the disk has room and that the folder is yours.")
@@ -130,4 +134,8 @@ fn explain(path: &Path) -> impl Fn(rusqlite::Error) -> Error + '_ {
             _ => return Error::internal(error),
         })
     }
+}
+
+fn damaged(path: &std::path::Display) -> String {
+    format!("Nudge's data in {path} is damaged and was left as it is. Restore a backup.")
 }

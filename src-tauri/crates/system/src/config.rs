@@ -12,16 +12,44 @@ pub struct Config {
     pub workspace: Option<PathBuf>,
     pub paused: bool,
     pub concurrency: Option<u8>,
-    pub agents: BTreeMap<String, CustomAgent>,
+    pub agents: BTreeMap<String, AgentSettings>,
+    pub folders: BTreeMap<PathBuf, FolderSettings>,
+    pub downloads: Downloads,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AgentSettings {
+    pub command: Option<Vec<String>>,
+    pub name: Option<String>,
+    pub writable: Vec<String>,
+    pub asking_mode: Option<String>,
+    pub key_variable: Option<String>,
+    /// Whether to use one; the key itself is in the keychain.
+    pub api_key: bool,
+    pub trusted: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FolderSettings {
+    pub allow_push: bool,
+    pub full_access: bool,
+}
+
+/// Mirrors, for networks that do not reach the usual places.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Downloads {
+    pub registry: Option<String>,
+    pub node: Option<Download>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CustomAgent {
-    pub command: Vec<String>,
-    pub name: Option<String>,
-    #[serde(default)]
-    pub writable: Vec<String>,
+pub struct Download {
+    pub url: String,
+    pub sha256: String,
 }
 
 impl Config {

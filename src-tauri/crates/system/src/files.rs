@@ -3,7 +3,7 @@
 use std::{
     fs::{DirBuilder, File, OpenOptions},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 /// Adds the path to an error, since the system's own messages leave it out.
@@ -16,6 +16,14 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path).map_err(naming(path))
+}
+
+/// A new folder among the system's temporary files. Removing it is up to the caller.
+pub fn create_temporary_folder() -> io::Result<PathBuf> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(builder.prefix("nudge-").tempdir()?.keep())
 }
 
 /// Options that make a file for its owner alone, if they make one.

@@ -45,9 +45,14 @@ impl Home {
         self.root.join("logs")
     }
 
-    /// The part that agents may see.
-    pub fn agents(&self) -> PathBuf {
-        self.root.join("agents")
+    /// Agents that Nudge installed. Every agent may read this, and none may write it.
+    pub fn installs(&self) -> PathBuf {
+        self.root.join("agents").join("installed")
+    }
+
+    /// A state folder for one agent alone.
+    pub fn agent_home(&self, name: &str) -> PathBuf {
+        self.root.join("agents").join("homes").join(name)
     }
 }
 

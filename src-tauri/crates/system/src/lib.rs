@@ -3,13 +3,15 @@
 mod config;
 pub mod files;
 mod home;
+mod keychain;
 mod logs;
 pub mod secret;
 mod shell_environment;
 mod signals;
 
-pub use config::{Config, CustomAgent};
+pub use config::{AgentSettings, Config, Download};
 pub use home::{Home, expand_tilde};
+pub use keychain::Keychain;
 pub use logs::start_logging;
 pub use shell_environment::{Environment, user_environment};
 pub use signals::asked_to_quit;

@@ -36,10 +36,9 @@ const USUAL_FOLDERS: &[&str] = &[
     "~/.local/share/pnpm",
     "~/.local/share/fnm/aliases/default/bin",
     "~/AppData/Roaming/npm",
-    "/opt/homebrew/bin",
-    "/home/linuxbrew/.linuxbrew/bin",
-    "/usr/local/bin",
 ];
+/// A shell that answers has these on its PATH if they matter.
+const SHARED_FOLDERS: &[&str] = &["/opt/homebrew/bin", "/home/linuxbrew/.linuxbrew/bin", "/usr/local/bin"];
 
 /// Nudge's own variables, completed by those of the login shell. It may hold secrets: filter before passing it on.
 pub async fn user_environment() -> Environment {
@@ -55,9 +54,13 @@ pub async fn user_environment() -> Environment {
     let (own_path, shell_path) = (path_of(&own), path_of(&merged));
     // A login shell may reset PATH. Folders that only our starter named were put there on purpose, so they lead.
     let deliberate = own_path.iter().filter(|folder| !shell_path.contains(folder));
-    let usual = USUAL_FOLDERS.iter().map(expand_tilde).chain(newest_nvm_node()).filter(|folder| folder.is_dir());
+    let shared = SHARED_FOLDERS.iter().filter(|_| shell_path.is_empty());
+    let usual =
+        USUAL_FOLDERS.iter().chain(shared).map(expand_tilde).chain(newest_nvm_node()).filter(|folder| folder.is_dir());
     let mut folders = Vec::new();
     for folder in deliberate.chain(&shell_path).cloned().chain(usual) {
+        // Version managers put links in the session's folder, which confined agents cannot see.
+        let folder = if folder.starts_with("/run/user") { folder.canonicalize().unwrap_or(folder) } else { folder };
         if folder.is_absolute() && !folders.contains(&folder) {
             folders.push(folder);
         }

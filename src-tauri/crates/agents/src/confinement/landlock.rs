@@ -9,9 +9,9 @@ use landlock::{
 
 use super::{Access, Rules};
 
+/// The first version that can refuse a connection to a socket (Linux 7.1). With an older one an agent could ask
+/// the desktop's session bus to run anything for it, so it does not count as confinement.
 const NEWEST: ABI = ABI::V9;
-/// Before this version, any file that could be read could also be emptied.
-const OLDEST: ABI = ABI::V3;
 
 const DEVICES: &[&str] = &["/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/pts", "/dev/shm"];
 const NAME_SERVICES: &[&str] = &["/run/systemd/resolve", "/run/systemd/userdb", "/run/nscd", "/run/avahi-daemon"];
@@ -27,8 +27,8 @@ pub fn scope_this_thread() -> Result<(), RulesetError> {
 
 pub fn confine_this_thread(rules: &Rules) -> Result<(), RulesetError> {
     let (read, all) = (AccessFs::from_read(NEWEST), AccessFs::from_all(NEWEST));
-    let ruleset = required()?.set_compatibility(CompatLevel::BestEffort);
-    let mut ruleset = ruleset.handle_access(all)?.scope(Scope::from_all(NEWEST))?.create()?;
+    // From here on, best effort only drops the rights that make no sense for a single file.
+    let mut ruleset = required()?.create()?.set_compatibility(CompatLevel::BestEffort);
     // Runtimes list the folders above the one they work in, and a right to list extends all the way down.
     ruleset = ruleset.add_rules(path_beneath_rules(["/"], AccessFs::ReadDir))?;
     ruleset = ruleset.add_rules(path_beneath_rules(DEVICES, all))?;
@@ -49,7 +49,8 @@ pub fn confine_this_thread(rules: &Rules) -> Result<(), RulesetError> {
 }
 
 fn required() -> Result<Ruleset, RulesetError> {
-    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(AccessFs::from_all(OLDEST))
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    ruleset.handle_access(AccessFs::from_all(NEWEST))?.scope(Scope::from_all(NEWEST))
 }
 
 /// Landlock can only allow, so a hidden path is left out by allowing everything beside it.

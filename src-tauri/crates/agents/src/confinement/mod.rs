@@ -4,16 +4,18 @@
 mod bubblewrap;
 #[cfg(target_os = "linux")]
 mod landlock;
+mod places;
 mod policy;
 #[cfg(any(target_os = "macos", test))]
 mod seatbelt;
 
 use std::{ffi::OsString, io, path::PathBuf, process::Command};
 
+use nudge_api::{Check, Verdict};
 use nudge_system::Environment;
 use serde::{Deserialize, Serialize};
 
-pub use policy::{Reach, rules};
+pub use policy::{Policy, Reach};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Mechanism {
@@ -51,15 +53,39 @@ impl Mechanism {
     /// The best that works on this computer.
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     pub async fn detect(variables: &Environment) -> Option<Self> {
+        let wanted = std::env::var("NUDGE_CONFINEMENT").unwrap_or_default();
+        if wanted == "none" {
+            return None;
+        }
         #[cfg(target_os = "linux")]
         return match bubblewrap::find_working(variables).await {
-            Some(program) => Some(Self::Bubblewrap(program)),
-            None => landlock::is_usable().then_some(Self::Landlock),
+            Some(program) if wanted != "landlock" => Some(Self::Bubblewrap(program)),
+            _ => landlock::is_usable().then_some(Self::Landlock),
         };
         #[cfg(target_os = "macos")]
         return std::path::Path::new(seatbelt::PROGRAM).exists().then_some(Self::Seatbelt);
         #[cfg(not(any(target_os = "linux", target_os = "macos")))]
         None
+    }
+
+    pub fn check(mechanism: Option<&Self>) -> Check {
+        let (verdict, detail) = match mechanism {
+            #[cfg(target_os = "linux")]
+            Some(Self::Bubblewrap(_)) => (Verdict::Good, "Agents are fenced in by the system (bubblewrap)."),
+            #[cfg(target_os = "linux")]
+            Some(Self::Landlock) => (Verdict::Good, "Agents are fenced in by the system (Landlock)."),
+            #[cfg(target_os = "macos")]
+            Some(Self::Seatbelt) => (Verdict::Good, "Agents are fenced in by the system (Seatbelt)."),
+            _ if cfg!(target_os = "linux") => (
+                Verdict::Limited,
+                "Agents cannot be fenced in here, so they ask before each command. Install bubblewrap, and allow it to make user namespaces.",
+            ),
+            _ => (
+                Verdict::Limited,
+                "This system cannot fence agents in, so they ask before each command. Read what they ask.",
+            ),
+        };
+        Check { name: "Confinement".into(), verdict, detail: detail.into() }
     }
 }
 

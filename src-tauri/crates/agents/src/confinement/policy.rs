@@ -1,14 +1,16 @@
 //! Which paths an agent may write, and which it may not even read.
 
 use std::{
+    env,
     ffi::OsStr,
+    fs,
     path::{Path, PathBuf},
 };
 
-use nudge_system::{Environment, Home, files};
+use nudge_system::{Environment, Home, expand_tilde, files};
 
-use super::{Access, Rules};
-use crate::{catalog::AgentSpec, environment::expand};
+use super::{Access, Rules, places};
+use crate::environment::expand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -18,85 +20,104 @@ pub enum Reach {
     Workspace,
 }
 
-#[rustfmt::skip]
-const SECRETS: &[&str] = &[
-    // Keys and git credentials.
-    "~/.ssh", "~/.gnupg", "~/.git-credentials", "~/.config/git/credentials", "~/.netrc", "~/.config/gh", "~/.config/glab-cli",
-    "~/.cargo/credentials", "~/.cargo/credentials.toml", "~/.pypirc", "~/.gem/credentials", "~/.pgpass",
-    // Clouds.
-    "~/.aws", "~/.azure", "~/.config/gcloud", "~/.kube", "~/.docker", "~/.oci", "~/.config/doctl", "~/.config/rclone",
-    "~/.terraform.d/credentials.tfrc.json", "~/.vault-token",
-    // Password stores.
-    "~/.local/share/keyrings", "~/.local/share/kwalletd", "~/.password-store", "~/.config/1Password", "~/.config/op",
-    "~/.config/Bitwarden", "~/.pki",
-    // Browsers and mail.
-    "~/.mozilla", "~/.config/mozilla", "~/.thunderbird", "~/.config/google-chrome", "~/.config/chromium",
-    "~/.config/BraveSoftware", "~/.config/microsoft-edge", "~/.config/vivaldi", "~/.config/opera", "~/.var/app",
-    "~/snap/firefox", "~/snap/chromium", "~/Library/Safari", "~/Library/Cookies", "~/Library/Mail", "~/Library/Messages",
-    "~/Library/Containers/com.apple.Safari", "~/Library/Application Support/Google/Chrome",
-    "~/Library/Application Support/Firefox", "~/Library/Application Support/BraveSoftware",
-    "~/Library/Application Support/Microsoft Edge", "~/Library/Application Support/Arc",
-    // Shell history holds whatever was once pasted.
-    "~/.bash_history", "~/.zsh_history", "~/.local/share/fish/fish_history",
-    // The desktop session, and services that would run anything for the agent.
-    "~/.Xauthority", "$XDG_RUNTIME_DIR", "/run/user", "/run/dbus", "/run/systemd/private", "/run/docker.sock",
-    "/run/containerd", "/run/podman", "/run/libvirt", "/run/snapd.socket", "/var/snap/lxd/common/lxd/unix.socket",
-];
+pub struct Policy<'a> {
+    pub reach: Reach,
+    pub allow_push: bool,
+    /// The turn was asked for by someone other than the computer's owner.
+    pub for_guest: bool,
+    pub folder: &'a Path,
+    pub temporary: &'a Path,
+    /// The agent's own state, as the catalog writes it.
+    pub state: &'a [String],
+    /// The folders of the agent's own program.
+    pub program: &'a [PathBuf],
+    pub home: &'a Home,
+    pub variables: &'a Environment,
+}
 
-/// Caches and downloads only: never a folder that is on the PATH.
-#[rustfmt::skip]
-const PACKAGE_CACHES: &[&str] = &[
-    "~/.npm/", "$npm_config_cache", "~/.cache/node", "~/.cache/node-gyp", "~/.cache/yarn", "~/.yarn/berry", "~/.cache/pnpm",
-    "~/.local/share/pnpm/store", "~/.bun/install/cache", "~/.cache/deno", "~/.cache/pip/", "~/.cache/uv/", "~/.cache/pypoetry",
-    "~/.cache/go-build", "~/go/pkg", "~/.m2/repository", "~/.gradle/caches", "~/.nuget/packages", "~/.cache/composer",
-    "$CARGO_HOME/registry/", "$CARGO_HOME/git/", "~/Library/Caches/pip", "~/Library/Caches/Yarn", "~/Library/Caches/go-build",
-    "~/Library/pnpm/store",
-];
-
-pub fn rules(
-    spec: &AgentSpec,
-    reach: Reach,
-    folder: &Path,
-    temporary: &Path,
-    home: &Home,
-    needed: &[PathBuf],
-    user: &Environment,
-) -> Rules {
-    let mut variables = user.clone();
-    if let Some(cargo) = expand("~/.cargo", user).filter(|cargo| cargo.is_dir()) {
-        variables.entry("CARGO_HOME".into()).or_insert(cargo.into());
-    }
-    let locate = |path: &str| {
-        let located = expand(path, &variables)?;
-        // A rule needs something to hold on to. If this fails, the path is left out below.
-        if path.ends_with('/') {
-            files::create_private_folder(&located).ok();
+impl Policy<'_> {
+    pub fn rules(&self) -> Rules {
+        let mut variables = self.variables.clone();
+        if let Some(cargo) = Some(expand_tilde("~/.cargo")).filter(|cargo| cargo.is_dir()) {
+            variables.entry("CARGO_HOME".into()).or_insert(cargo.into());
         }
-        Some(located)
-    };
+        let locate = |paths: &[&str]| -> Vec<PathBuf> {
+            let one = |path: &&str| {
+                let located = expand(path, &variables)?;
+                // A rule needs something to hold on to. If this fails, the path is left out below.
+                if path.ends_with('/') {
+                    files::create_private_folder(&located).ok();
+                }
+                Some(located)
+            };
+            paths.iter().filter_map(one).collect()
+        };
+        let mut paths: Vec<(PathBuf, Access)> = Vec::new();
+        let mut add = |access, more: Vec<PathBuf>| {
+            paths.extend(more.iter().filter_map(|path| dunce::canonicalize(path).ok()).map(|path| (path, access)));
+        };
 
-    let mut paths: Vec<(PathBuf, Access)> = Vec::new();
-    let mut add = |access, more: &mut dyn Iterator<Item = PathBuf>| {
-        paths.extend(more.filter_map(|path| path.canonicalize().ok()).map(|path| (path, access)));
-    };
-    add(Access::Hidden, &mut SECRETS.iter().copied().filter_map(locate).chain([home.root().to_owned()]));
-    let programs = std::env::split_paths(user.get(OsStr::new("PATH")).map_or(OsStr::new(""), |path| path));
-    let visible = [folder.to_owned(), home.agents()].into_iter().chain(expand("~", user));
-    add(Access::Read, &mut visible.chain(programs).chain(needed.iter().cloned()));
-    add(Access::Write, &mut spec.writable.iter().filter_map(|path| locate(path)).chain([temporary.to_owned()]));
-    if reach == Reach::Workspace {
-        add(Access::Write, &mut PACKAGE_CACHES.iter().copied().filter_map(locate).chain([folder.to_owned()]));
+        add(Access::Hidden, vec![self.home.root().to_owned(), self.home.private(), self.home.logs()]);
+        add(Access::Hidden, locate(places::SECRETS));
+        if self.for_guest {
+            add(Access::Hidden, locate(&["~"]));
+            add(Access::Read, locate(places::TOOLCHAINS));
+        } else {
+            add(Access::Read, locate(&["~"]));
+        }
+        add(Access::Read, vec![self.folder.to_owned(), self.home.installs()]);
+        add(Access::Read, self.program.to_vec());
+        add(
+            Access::Read,
+            variables.get(OsStr::new("PATH")).map(|path| env::split_paths(path).collect()).unwrap_or_default(),
+        );
+        add(Access::Write, locate(&self.state.iter().map(String::as_str).collect::<Vec<_>>()));
+        add(Access::Write, vec![self.temporary.to_owned()]);
+        if self.reach == Reach::Workspace {
+            add(Access::Write, locate(places::PACKAGE_CACHES));
+            add(Access::Write, vec![self.folder.to_owned()]);
+        }
+        if self.allow_push {
+            add(Access::Read, [locate(places::GIT_CREDENTIALS), public_ssh_files()].concat());
+            add(Access::Write, locate(places::SIGNING));
+        } else {
+            add(Access::Hidden, locate(&[places::GIT_CREDENTIALS, places::SIGNING].concat()));
+        }
+
+        let writable: Vec<_> = paths.iter().filter(|(_, access)| *access == Access::Write).cloned().collect();
+        // A PATH entry such as node_modules/.bin must not turn part of the workspace read-only.
+        paths.retain(|(path, access)| {
+            *access != Access::Read || !writable.iter().any(|(above, _)| path.starts_with(above))
+        });
+        // Of two rules for one path only the later stays: hiding beats writing, which beats reading.
+        paths
+            .sort_by_cached_key(|(path, access)| (path.components().count(), path.clone(), std::cmp::Reverse(*access)));
+        paths.dedup_by(|(a, _), (b, _)| a == b);
+        Rules { paths, temporary: self.temporary.to_owned() }
     }
-    add(Access::Hidden, &mut [home.private(), home.logs()].into_iter());
+}
 
-    let writable: Vec<_> = paths.iter().filter(|(_, access)| *access == Access::Write).cloned().collect();
-    // A PATH entry such as node_modules/.bin must not turn part of the workspace read-only.
-    paths
-        .retain(|(path, access)| *access != Access::Read || !writable.iter().any(|(above, _)| path.starts_with(above)));
-    // Of two rules for one path the stricter is last, and wins.
-    paths.sort_by(|(a, a_access), (b, b_access)| {
-        (a.components().count(), a, a_access).cmp(&(b.components().count(), b, b_access))
-    });
-    paths.dedup();
-    Rules { paths, temporary: temporary.to_owned() }
+/// Enough for ssh to know its hosts and pick a key from the agent; never a private key.
+fn public_ssh_files() -> Vec<PathBuf> {
+    let is_public = |name: &str| name.ends_with(".pub") || ["config", "known_hosts", "allowed_signers"].contains(&name);
+    let entries = fs::read_dir(expand_tilde("~/.ssh")).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().to_str().is_some_and(is_public)).map(|entry| entry.path()).collect()
+}
+
+impl Rules {
+    /// What the rules say of a path, for where the system does not enforce them. The path need not exist.
+    pub fn access_to(&self, path: &Path) -> Access {
+        let existing = path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok());
+        let real = existing
+            .and_then(|existing| Some((dunce::canonicalize(existing).ok()?, path.strip_prefix(existing).ok()?)));
+        match real {
+            Some((real, rest)) if path.is_absolute() && rest.components().all(|part| part.as_os_str() != "..") => self
+                .paths
+                .iter()
+                .rev()
+                .find(|(rule, _)| real.starts_with(rule))
+                .map_or(Access::Read, |(_, access)| *access),
+            _ => Access::Hidden,
+        }
+    }
 }

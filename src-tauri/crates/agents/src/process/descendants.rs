@@ -9,11 +9,12 @@ use nix::{
 pub struct Descendants {
     group: Pid,
     noted: HashSet<Pid>,
+    agent_only: bool,
 }
 
 impl Descendants {
-    pub fn of(agent: Pid) -> Self {
-        Self { group: agent, noted: HashSet::new() }
+    pub fn of(agent: Pid, agent_only: bool) -> Self {
+        Self { group: agent, noted: HashSet::new(), agent_only }
     }
 
     /// Remembers the tree while it is whole, on systems where orphans go to init.
@@ -25,6 +26,10 @@ impl Descendants {
 
     pub fn signal(&self, signal: Signal, spared: Option<Pid>) {
         // Failure means that the process is gone already.
+        if self.agent_only {
+            kill(self.group, signal).ok();
+            return;
+        }
         for pid in self.find().into_iter().filter(|pid| Some(*pid) != spared) {
             kill(pid, signal).ok();
         }

@@ -26,13 +26,17 @@ impl Child {
         launch: &Launch,
         _input: &tokio::sync::mpsc::UnboundedSender<Vec<u8>>,
     ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
-        let mut command = CommandWrap::with_new(&launch.program, |command| {
-            command.args(&launch.arguments).env_clear().envs(launch.variables.clone()).current_dir(&launch.folder);
+        let mut command = CommandWrap::with_new(&launch.command[0], |command| {
+            command.args(&launch.command[1..]).env_clear().envs(launch.variables.clone()).current_dir(&launch.folder);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         let mut flags = CreationFlags(Default::default());
         flags.0.0 = CREATE_NO_WINDOW;
-        let mut process = command.wrap(flags).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        command.wrap(flags).wrap(KillOnDrop);
+        if !launch.spares_descendants {
+            command.wrap(JobObject);
+        }
+        let mut process = command.spawn()?;
         match (process.stdin().take(), process.stdout().take(), process.stderr().take()) {
             (Some(stdin), Some(stdout), Some(stderr)) => {
                 Ok((Self { process, temporary: launch.temporary.clone() }, stdin, stdout, stderr))

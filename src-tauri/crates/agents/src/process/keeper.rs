@@ -99,7 +99,7 @@ fn supervise(launch: &Launch) -> io::Result<ExitStatus> {
     let mut child = start(launch)?;
     let agent = Pid::from_raw(child.id().cast_signed());
     let wrapped = launch.confinement.as_ref().is_some_and(|confinement| confinement.has_wrapper());
-    let mut descendants = Descendants::of(agent);
+    let mut descendants = Descendants::of(agent, launch.spares_descendants);
     relay_input(child.stdin.take(), events.clone());
     thread::spawn(move || reap(agent, &events));
 
@@ -109,6 +109,9 @@ fn supervise(launch: &Launch) -> io::Result<ExitStatus> {
             Some(Event::NoChildLeft) => return true,
             Some(Event::Exited(exit)) => {
                 status = Some(exit);
+                if launch.spares_descendants {
+                    return true;
+                }
                 if until_exit {
                     return false;
                 }
@@ -117,9 +120,10 @@ fn supervise(launch: &Launch) -> io::Result<ExitStatus> {
             Some(Event::AskedToStop) | None => return false,
         }
     };
-    all_gone_within(None, true);
+    let mut gone = all_gone_within(None, true);
     descendants.note();
-    if !all_gone_within(Some(GRACE), true) {
+    gone = gone || all_gone_within(Some(GRACE), true);
+    if !gone {
         descendants.signal(Signal::SIGTERM, wrapped.then_some(agent));
         let mut patience = GRACE;
         // Bounded, since a process stuck in the kernel cannot be killed.
@@ -144,18 +148,18 @@ fn start(launch: &Launch) -> io::Result<std::process::Child> {
     let launch = launch.clone();
     thread::spawn(move || {
         let command = match &launch.confinement {
-            Some(confinement) => confinement.command(&launch.program),
-            None => Ok(Command::new(&launch.program)),
+            Some(confinement) => confinement.command(&launch.command[0]),
+            None => Ok(Command::new(&launch.command[0])),
         };
         let child = command.and_then(|mut command| {
-            command.args(&launch.arguments).env_clear().envs(launch.variables).current_dir(&launch.folder);
+            command.args(&launch.command[1..]).env_clear().envs(launch.variables).current_dir(&launch.folder);
             #[expect(unsafe_code, reason = "setting the signal mask is async-signal-safe")]
             unsafe {
                 command.pre_exec(|| Ok(SigSet::empty().thread_set_mask()?));
             }
             command.stdin(Stdio::piped()).process_group(0).spawn()
         });
-        started.send(child.map_err(nudge_system::files::naming(launch.program.as_ref()))).ok();
+        started.send(child.map_err(nudge_system::files::naming(launch.command[0].as_ref()))).ok();
         // Bubblewrap ends when the thread that started it does.
         loop {
             thread::park();

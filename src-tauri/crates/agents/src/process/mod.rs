@@ -6,13 +6,19 @@ mod descendants;
 mod job_object;
 #[cfg(unix)]
 mod keeper;
+mod tail;
 
-use std::{collections::VecDeque, ffi::OsString, io, path::PathBuf, process::ExitStatus, sync::Arc, time::Duration};
+use std::{
+    ffi::{OsStr, OsString},
+    io,
+    path::{Path, PathBuf},
+    process::ExitStatus,
+    time::Duration,
+};
 
-use parking_lot::Mutex;
+use nudge_system::Environment;
 use serde::{Deserialize, Serialize};
 use tokio::{
-    io::{AsyncRead, AsyncReadExt},
     process::{ChildStdin, ChildStdout},
     sync::{mpsc, watch},
 };
@@ -24,18 +30,41 @@ use job_object as platform;
 #[cfg(unix)]
 use keeper as platform;
 pub use platform::run_helper_if_asked;
+pub use tail::Tail;
 
 const LAST_WORDS_BYTES: usize = 2_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
+    /// The program, then its arguments.
+    pub command: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
     pub folder: PathBuf,
     pub confinement: Option<Confinement>,
     /// Removed when the program has ended.
     pub temporary: Option<PathBuf>,
+    /// For a sign-in, which may start the user's browser: only the program itself is ended.
+    pub spares_descendants: bool,
+}
+
+impl Launch {
+    pub fn new(command: Vec<OsString>, variables: Environment, folder: &Path) -> Self {
+        let variables = variables.into_iter().collect();
+        Self {
+            command,
+            variables,
+            folder: folder.into(),
+            confinement: None,
+            temporary: None,
+            spares_descendants: false,
+        }
+    }
+
+    /// A shell script with the same variables, folder and confinement. Its arguments stay text.
+    pub fn script(&self, script: &str, arguments: &[&OsStr]) -> Self {
+        let command = ["/bin/sh", "-c", script, "sh"].map(OsStr::new).into_iter().chain(arguments.iter().copied());
+        Self { command: command.map(Into::into).collect(), temporary: None, ..self.clone() }
+    }
 }
 
 /// Ends, with all its descendants, when stopped or dropped.
@@ -49,13 +78,6 @@ pub struct Process {
 pub struct Pipes {
     pub input: mpsc::UnboundedSender<Vec<u8>>,
     pub output: ChildStdout,
-}
-
-/// The end of what a program has printed.
-#[derive(Clone)]
-pub struct Tail {
-    bytes: Arc<Mutex<VecDeque<u8>>>,
-    limit: usize,
 }
 
 impl Process {
@@ -108,30 +130,4 @@ async fn feed(mut stdin: ChildStdin, mut queued: mpsc::UnboundedReceiver<Vec<u8>
         }
     }
     std::future::pending().await
-}
-
-impl Tail {
-    pub fn new(limit: usize) -> Self {
-        Self { bytes: Arc::default(), limit }
-    }
-
-    pub fn push(&self, more: &[u8]) {
-        let mut bytes = self.bytes.lock();
-        bytes.extend(&more[more.len().saturating_sub(self.limit)..]);
-        let excess = bytes.len().saturating_sub(self.limit);
-        bytes.drain(..excess);
-    }
-
-    pub async fn fill_from(self, mut source: impl AsyncRead + Unpin) {
-        let mut buffer = vec![0; 8 << 10];
-        while let Ok(count @ 1..) = source.read(&mut buffer).await {
-            self.push(&buffer[..count]);
-        }
-    }
-
-    /// Without colour codes.
-    pub fn text(&self) -> String {
-        let plain = anstream::adapter::strip_bytes(self.bytes.lock().make_contiguous()).into_vec();
-        String::from_utf8_lossy(&plain).into_owned()
-    }
 }

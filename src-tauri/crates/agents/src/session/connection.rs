@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 
 use super::listener::Listener;
-use crate::process::{Launch, Pipes, Process};
+use crate::process::{Pipes, Process};
 
 pub struct Connection {
     pub process: Process,
@@ -28,8 +28,8 @@ pub enum Failure {
 }
 
 impl Connection {
-    pub async fn open(launch: &Launch, listener: Arc<Listener>) -> io::Result<Self> {
-        let (process, Pipes { input, output }) = Process::start(launch)?;
+    pub async fn open(listener: Arc<Listener>) -> io::Result<Self> {
+        let (process, Pipes { input, output }) = Process::start(&listener.plan.launch)?;
         let outgoing = futures::sink::unfold(input, |input, line: String| {
             // If the agent is gone, whoever waits for an answer hears of it from the process.
             input.send((line + "\n").into_bytes()).ok();

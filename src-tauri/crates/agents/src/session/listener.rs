@@ -2,44 +2,58 @@
 
 use std::sync::Arc;
 
-use agent_client_protocol::{
-    Error,
-    v1::schema::{
-        PermissionOptionKind, RequestPermissionOutcome, RequestPermissionRequest, RequestPermissionResponse,
-        SelectedPermissionOutcome,
-    },
-};
+use agent_client_protocol::{Error, ErrorCode};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::{options::Options, updates};
-use crate::Recorder;
+use super::{launch::Plan, options::Options, terminals::Terminals, updates};
+use crate::{Agents, Recorder, catalog::AgentSpec, probe::Observations};
 
 pub struct Listener {
+    pub agents: Arc<Agents>,
+    pub spec: AgentSpec,
+    pub plan: Plan,
     /// Outside a turn nothing is recorded, which is what drops the history that an agent replays.
-    pub turn: Mutex<Option<Turn>>,
+    pub turn: Mutex<Option<Arc<Turn>>>,
     pub options: Mutex<Options>,
     /// Absent until the agent says.
-    pub signed_in: watch::Sender<Option<bool>>,
-    /// Whether the agent may do what it asks, since the system limits it anyway.
-    pub confined: bool,
+    pub account: watch::Sender<Option<Account>>,
+    /// Told of every update, so that a replay can be waited out.
+    pub heard: watch::Sender<()>,
+    pub observations: Mutex<Observations>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Account {
+    SignedOut,
+    SignedIn,
+    ApiKey,
+}
+
 pub struct Turn {
     pub recorder: Recorder,
-    pub stop: CancellationToken,
+    /// Cancelled when the turn is stopped or over.
+    pub ended: CancellationToken,
+    pub terminals: Terminals,
+    /// Commands that the user has just allowed, so that running one through us does not ask again.
+    pub allowed_commands: Mutex<Vec<String>>,
+    /// The first thing that confinement seems to have stopped.
+    pub blocked: Mutex<Option<String>>,
 }
 
 impl Listener {
-    pub fn new(confined: bool) -> Arc<Self> {
+    pub fn new(agents: Arc<Agents>, spec: AgentSpec, plan: Plan) -> Arc<Self> {
         Arc::new(Self {
+            agents,
+            spec,
+            plan,
             turn: Mutex::default(),
             options: Mutex::default(),
-            signed_in: watch::Sender::new(None),
-            confined,
+            account: watch::Sender::default(),
+            heard: watch::Sender::default(),
+            observations: Mutex::default(),
         })
     }
 
@@ -47,37 +61,49 @@ impl Listener {
         match method {
             "session/update" => {
                 let update = parameters.get_mut("update").map(Value::take).unwrap_or_default();
+                self.observations.lock().update(&update);
                 if update["sessionUpdate"] == "config_option_update" {
                     self.options.lock().absorb(&update);
                 } else if let Some(turn) = &*self.turn.lock() {
-                    updates::record(&turn.recorder, update);
+                    if updates::record(turn, &self.plan.launch.folder, update).is_err() {
+                        self.observations.lock().unreadable += 1;
+                    }
+                } else {
+                    self.heard.send_replace(());
                 }
             }
-            "auth/status_update" => _ = self.signed_in.send_replace(Some(parameters["state"] != "unauthenticated")),
+            "auth/status_update" => {
+                let mut active =
+                    parameters["accounts"].as_array().into_iter().flatten().filter(|it| it["active"] == true);
+                let by_key =
+                    active.any(|it| it["label"].as_str().is_some_and(|label| label.to_lowercase().contains("api key")));
+                self.account.send_replace(Some(match parameters["state"].as_str() {
+                    Some("unauthenticated") => Account::SignedOut,
+                    _ if by_key => Account::ApiKey,
+                    _ => Account::SignedIn,
+                }));
+            }
             _ => {}
         }
     }
 
     pub async fn request(self: Arc<Self>, method: String, parameters: Value) -> Result<Value, Error> {
-        match method.as_str() {
-            "session/request_permission" => {
-                Ok(serde_json::to_value(self.permission(serde_json::from_value(parameters)?))?)
+        self.observations.lock().request(&method, &parameters);
+        let turn = self.turn.lock().clone().filter(|turn| !turn.ended.is_cancelled());
+        match (method.as_str(), turn) {
+            ("session/request_permission", turn) => self.permission(turn.as_deref(), parameters).await,
+            ("fs/read_text_file", _) => self.read_file(serde_json::from_value(parameters)?).await,
+            ("fs/write_text_file", Some(_)) => self.write_file(serde_json::from_value(parameters)?).await,
+            ("terminal/create", Some(turn)) => self.create_terminal(&turn, serde_json::from_value(parameters)?).await,
+            (method, Some(turn)) if method.starts_with("terminal/") => turn.terminal_request(method, &parameters).await,
+            (method, None) if method.starts_with("terminal/") || method == "fs/write_text_file" => {
+                Err(refusal("The turn is over."))
             }
             _ => Err(Error::method_not_found()),
         }
     }
+}
 
-    fn permission(&self, request: RequestPermissionRequest) -> RequestPermissionResponse {
-        use PermissionOptionKind::{AllowAlways, AllowOnce, RejectAlways, RejectOnce};
-        let running = self.turn.lock().as_ref().is_some_and(|turn| !turn.stop.is_cancelled());
-        // Ids and order differ between agents; kinds do not. "Always" is last, as it outlasts the turn.
-        let kinds = if self.confined { [AllowOnce, AllowAlways] } else { [RejectOnce, RejectAlways] };
-        let option = kinds.iter().find_map(|kind| request.options.iter().find(|option| option.kind == *kind));
-        RequestPermissionResponse::new(match option.filter(|_| running) {
-            Some(option) => {
-                RequestPermissionOutcome::Selected(SelectedPermissionOutcome::new(option.option_id.clone()))
-            }
-            None => RequestPermissionOutcome::Cancelled,
-        })
-    }
+pub fn refusal(message: impl ToString) -> Error {
+    Error::new(ErrorCode::INTERNAL_ERROR, message.to_string())
 }

@@ -1,29 +1,46 @@
 //! One conversation with one agent process. Chats and jobs both go through this.
 
+mod attachments;
+mod blocks;
+mod configure;
 mod connection;
+mod failures;
+mod files;
+mod keyring_proxy;
 mod launch;
 mod listener;
 mod opening;
 mod options;
+mod permissions;
+mod terminals;
 mod turn;
 mod updates;
 
 use std::{path::PathBuf, sync::Arc};
 
-use agent_client_protocol::v1::schema::ErrorCode;
 use nudge_api::{Problem, limits};
+use serde_json::Value;
 
-use crate::{Agents, Reach, catalog::AgentSpec, problems};
+use crate::{
+    Reach,
+    catalog::AgentSpec,
+    probe::Observations,
+    problems,
+    process::{Process, Tail},
+};
 use connection::{Connection, Failure};
 pub use launch::existing_folder;
+pub(crate) use launch::{Purpose, plan};
 use listener::Listener;
-pub(crate) use options::Options;
+pub(crate) use options::{Call, Options, Setting};
 
 #[derive(Clone)]
 pub struct SessionSetup {
     pub agent: String,
     pub folder: Option<PathBuf>,
     pub reach: Reach,
+    /// Asked for by a device or a teammate: it reads nothing in the home folder but its workspace and toolchains.
+    pub for_guest: bool,
     pub tools: Option<ToolServer>,
     /// An earlier conversation to go on with.
     pub resume: Option<String>,
@@ -42,12 +59,11 @@ pub struct ToolServer {
 
 /// The agent ends when this is closed or dropped.
 pub struct Session {
-    agents: Arc<Agents>,
-    spec: AgentSpec,
     connection: Connection,
+    keyring: Option<Process>,
     listener: Arc<Listener>,
     /// The agent's answer to `initialize`.
-    abilities: serde_json::Value,
+    abilities: Value,
     id: String,
     resumed: bool,
 }
@@ -58,6 +74,7 @@ impl SessionSetup {
             agent: agent.into(),
             folder,
             reach,
+            for_guest: false,
             tools: None,
             resume: None,
             model: None,
@@ -93,6 +110,9 @@ impl Session {
     /// Returns once the agent and everything it started are gone.
     pub async fn close(self) {
         self.connection.process.stop().await;
+        if let Some(keyring) = self.keyring {
+            keyring.stop().await;
+        }
     }
 
     pub(crate) fn version(&self) -> Option<String> {
@@ -103,21 +123,40 @@ impl Session {
         self.listener.options.lock().clone()
     }
 
+    pub(crate) fn abilities(&self) -> &Value {
+        &self.abilities
+    }
+
+    pub(crate) fn observations(&self) -> Observations {
+        self.listener.observations.lock().clone()
+    }
+
+    pub(crate) fn last_words(&self) -> &Tail {
+        self.connection.process.last_words()
+    }
+
+    /// Runs a shell script as the agent could, and gives what it printed.
+    pub(crate) async fn output_of(&self, script: &str) -> String {
+        let Ok((_process, pipes)) = Process::start(&self.listener.plan.launch.script(script, &[])) else {
+            return String::new();
+        };
+        let output = Tail::new(limits::TOOL_OUTPUT_BYTES);
+        output.clone().fill_from(pipes.output).await;
+        output.text()
+    }
+
+    fn spec(&self) -> &AgentSpec {
+        &self.listener.spec
+    }
+
     fn failed(&self, what: &str) -> Problem {
-        problems::failed(&self.spec.name, what, &self.connection.process.last_words().text())
+        problems::failed(&self.spec().name, what, &self.last_words().text())
     }
 
     fn explain(&self, failure: Failure) -> Problem {
-        let error = match failure {
-            Failure::Ended(status) => return self.failed(&format!("stopped unexpectedly ({status})")),
-            Failure::Refused(error) => error,
-        };
-        let details = error.data.as_ref().map(|data| data.as_str().map_or_else(|| data.to_string(), str::to_owned));
-        let words = limits::cut_middle(&format!("{}\n{}", error.message, details.unwrap_or_default()), 2_000);
-        if i32::from(error.code) == i32::from(ErrorCode::AuthRequired) {
-            problems::signed_out(&self.spec.name, &words)
-        } else {
-            problems::failed(&self.spec.name, "ran into an error", &words)
+        match failure {
+            Failure::Ended(status) => self.failed(&format!("stopped unexpectedly ({status})")),
+            Failure::Refused(error) => failures::of_error(self.spec(), &error),
         }
     }
 }

@@ -1,149 +1,159 @@
 //! From a started process to a conversation that is ready for a prompt.
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use agent_client_protocol::{
+    JsonRpcMessage,
     schema::ProtocolVersion,
     v1::schema::{
-        HttpHeader, Implementation, InitializeRequest, LoadSessionRequest, McpServer, McpServerHttp, NewSessionRequest,
-        ResumeSessionRequest,
+        AuthCapabilities, AuthenticateRequest, ClientCapabilities, FileSystemCapabilities, HttpHeader, Implementation,
+        InitializeRequest, LoadSessionRequest, McpServer, McpServerHttp, NewSessionRequest, ResumeSessionRequest,
     },
 };
 use nudge_api::{Problem, ProblemKind};
-use serde_json::Value;
+use nudge_system::expand_tilde;
+use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use super::{Connection, Failure, Listener, Options, Session, SessionSetup, launch, options::Setting};
-use crate::{Agents, catalog::AgentSpec, problems, roster::Surroundings};
+use super::{Connection, Listener, Session, SessionSetup, keyring_proxy, launch::Plan, listener::Account};
+use crate::{Agents, catalog::AgentSpec, problems, surroundings::Surroundings};
 
 /// Real agents take seconds, and several times that while others start beside them.
 const START_DEADLINE: Duration = Duration::from_secs(60);
-const SIGN_IN_REPORT_DEADLINE: Duration = Duration::from_secs(10);
+const SIGN_IN_DEADLINE: Duration = Duration::from_secs(10);
+/// Some agents replay a conversation after they have answered the request to load it.
+const REPLAY_SILENCE: Duration = Duration::from_millis(250);
 
 impl Session {
-    pub(crate) async fn open(
+    /// Starts the agent and greets it, with no conversation yet.
+    pub(crate) async fn start(
         agents: Arc<Agents>,
         spec: AgentSpec,
-        setup: &SessionSetup,
+        mut plan: Plan,
         around: &Surroundings,
     ) -> Result<Self, Problem> {
-        let launch = launch::plan(&spec, setup, around)?;
-        let listener = Listener::new(launch.confinement.is_some());
-        let connection = Connection::open(&launch, listener.clone()).await.map_err(problems::ours)?;
-        let mut session =
-            Self { agents, spec, connection, listener, abilities: Value::Null, id: String::new(), resumed: false };
-        let opened = timeout(START_DEADLINE, session.handshake(setup, &launch.folder)).await.unwrap_or_else(|_| {
-            let version = session.version().map(|version| format!("(version {version}) ")).unwrap_or_default();
-            Err(session.failed(&format!("{version}did not start within a minute")))
-        });
-        match opened {
-            Ok(()) => Ok(session),
-            Err(problem) => {
-                session.close().await;
-                Err(problem)
-            }
-        }
+        let keyring = if spec.uses_keyring { keyring_proxy::start(&mut plan.launch, around).await } else { None };
+        let listener = Listener::new(agents, spec, plan);
+        let connection = Connection::open(listener.clone()).await.map_err(problems::ours)?;
+        let session = Self { connection, keyring, listener, abilities: Value::Null, id: String::new(), resumed: false };
+        session.within_deadline(Self::greet).await
+    }
+
+    pub(crate) async fn begin(self, setup: &SessionSetup) -> Result<Self, Problem> {
+        self.within_deadline(async |session| session.open_conversation(setup).await).await
+    }
+
+    /// Returns when the agent's own flow is over, which takes as long as the user does.
+    pub(crate) async fn authenticate(&self, method: &str) -> Result<(), Problem> {
+        self.request(AuthenticateRequest::new(method.to_owned())).await.map(drop)
     }
 
     /// Some agents open a conversation while signed out, and say so a moment later.
     pub(crate) async fn check_sign_in(&self) -> Result<(), Problem> {
-        let mut signed_in = self.listener.signed_in.subscribe();
+        let mut account = self.listener.account.subscribe();
         if self.abilities["agentCapabilities"]["auth"]["status"].is_object() {
-            timeout(SIGN_IN_REPORT_DEADLINE, signed_in.wait_for(Option::is_some)).await.ok();
+            timeout(SIGN_IN_DEADLINE, account.wait_for(Option::is_some)).await.ok();
         }
-        if *signed_in.borrow() == Some(false) { Err(problems::signed_out(&self.spec.name, "")) } else { Ok(()) }
+        if *account.borrow() == Some(Account::SignedOut) {
+            Err(problems::signed_out(&self.spec().name, ""))
+        } else {
+            Ok(())
+        }
     }
 
-    async fn handshake(&mut self, setup: &SessionSetup, folder: &Path) -> Result<(), Problem> {
-        let hello = InitializeRequest::new(ProtocolVersion::V1)
-            .client_info(Implementation::new("nudge", env!("CARGO_PKG_VERSION")));
-        self.abilities = self.connection.request(hello).await.map_err(|failure| self.explain(failure))?;
-        if self.abilities["protocolVersion"] != 1 {
-            return Err(self.failed("is of a version that this Nudge cannot talk to"));
-        }
+    pub(super) async fn request(&self, request: impl JsonRpcMessage) -> Result<Value, Problem> {
+        self.connection.request(request).await.map_err(|failure| self.explain(failure))
+    }
 
-        let servers: Vec<_> = (setup.tools.iter())
-            .map(|tools| {
-                let authorization = HttpHeader::new("Authorization", format!("Bearer {}", tools.token));
-                McpServer::Http(McpServerHttp::new("nudge", format!("{}/mcp", tools.url)).headers(vec![authorization]))
-            })
-            .collect();
-        let mut opened = None;
-        if let Some(id) = &setup.resume {
-            opened = self.resume(id, folder, servers.clone()).await?.map(|answer| (id.clone(), answer));
-            self.resumed = opened.is_some();
+    async fn within_deadline(
+        mut self,
+        step: impl AsyncFnOnce(&mut Self) -> Result<(), Problem>,
+    ) -> Result<Self, Problem> {
+        let result = timeout(START_DEADLINE, step(&mut self)).await.unwrap_or_else(|_| {
+            let version = self.version().map(|version| format!("(version {version}) ")).unwrap_or_default();
+            Err(self.failed(&format!("{version}did not start within a minute")))
+        });
+        if let Err(problem) = result {
+            self.close().await;
+            return Err(problem);
         }
-        let (id, answer) = match opened {
-            Some(opened) => opened,
-            None => {
-                let new = self.connection.request(NewSessionRequest::new(folder).mcp_servers(servers)).await;
-                let answer = new.map_err(|failure| self.explain(failure))?;
-                (
-                    answer["sessionId"].as_str().ok_or_else(|| self.failed("did not open a conversation"))?.to_owned(),
-                    answer,
-                )
-            }
-        };
-        self.id = id;
+        Ok(self)
+    }
+
+    async fn greet(&mut self) -> Result<(), Problem> {
+        let capabilities = ClientCapabilities::new()
+            .fs(FileSystemCapabilities::new().read_text_file(true).write_text_file(true))
+            .terminal(true)
+            .auth(AuthCapabilities::new().terminal(true))
+            // Agents that run commands themselves send the output only to a client that asks.
+            .meta(json!({ "terminal_output": true }).as_object().cloned());
+        let client = Implementation::new("nudge", env!("CARGO_PKG_VERSION"));
+        let hello = InitializeRequest::new(ProtocolVersion::V1).client_capabilities(capabilities).client_info(client);
+        self.abilities = self.request(hello).await?;
+        if self.abilities["protocolVersion"] == 1 {
+            Ok(())
+        } else {
+            Err(self.failed("is of a version that this Nudge cannot talk to"))
+        }
+    }
+
+    async fn open_conversation(&mut self, setup: &SessionSetup) -> Result<(), Problem> {
+        let mut opened = self.resume_or_create(setup).await;
+        let saved_sign_in =
+            self.spec().key_in_use().and_then(|key| key.method.as_ref()).or(self.spec().sign_in.quiet.as_ref());
+        if let (Err(Problem { kind: ProblemKind::SignedOut, .. }), Some(method)) = (&opened, saved_sign_in)
+            && let Ok(Ok(())) = timeout(SIGN_IN_DEADLINE, self.authenticate(method)).await
+        {
+            self.listener.observations.lock().authenticated_with = Some(method.clone());
+            opened = self.resume_or_create(setup).await;
+        }
+        let answer;
+        (self.id, answer, self.resumed) = opened?;
         self.listener.options.lock().absorb(&answer);
+        if let Some(absent) = &self.spec().sign_in.absent
+            && self.options().model.choices.iter().all(|model| model.id.starts_with(&absent.models_start_with))
+            && !expand_tilde(&absent.file).exists()
+        {
+            return Err(problems::signed_out(&self.spec().name, ""));
+        }
         // Also after a resume: some agents forget these.
         self.configure(setup).await
     }
 
-    /// Gives nothing if the agent cannot resume, or no longer has the conversation.
-    async fn resume(&self, id: &str, folder: &Path, servers: Vec<McpServer>) -> Result<Option<Value>, Problem> {
-        let abilities = &self.abilities["agentCapabilities"];
-        let answer = if abilities["sessionCapabilities"]["resume"].is_object() {
-            self.connection.request(ResumeSessionRequest::new(id.to_owned(), folder).mcp_servers(servers)).await
-        } else if abilities["loadSession"] == true {
-            self.connection.request(LoadSessionRequest::new(id.to_owned(), folder).mcp_servers(servers)).await
-        } else {
-            return Ok(None);
-        };
-        let refused = matches!(answer, Err(Failure::Refused(_)));
-        match answer.map_err(|failure| self.explain(failure)) {
-            Err(problem) if refused && problem.kind == ProblemKind::AgentFailed => Ok(None),
-            other => other.map(Some),
+    /// The conversation's id, the agent's answer, and whether it is the earlier conversation.
+    async fn resume_or_create(&self, setup: &SessionSetup) -> Result<(String, Value, bool), Problem> {
+        let server = setup.tools.iter().map(|tools| {
+            let authorization = HttpHeader::new("Authorization", format!("Bearer {}", tools.token));
+            McpServer::Http(McpServerHttp::new("nudge", format!("{}/mcp", tools.url)).headers(vec![authorization]))
+        });
+        let servers: Vec<_> = server.collect();
+        if let Some(id) = &setup.resume {
+            match self.resume(id, servers.clone()).await {
+                Some(Ok(answer)) => return Ok((id.clone(), answer, true)),
+                Some(Err(problem)) if problem.kind != ProblemKind::AgentFailed || !self.is_alive() => {
+                    return Err(problem);
+                }
+                // It cannot resume, or no longer has the conversation.
+                _ => {}
+            }
         }
+        let answer =
+            self.request(NewSessionRequest::new(&self.listener.plan.launch.folder).mcp_servers(servers)).await?;
+        let id = answer["sessionId"].as_str().ok_or_else(|| self.failed("did not open a conversation"))?;
+        Ok((id.to_owned(), answer, false))
     }
 
-    async fn configure(&self, setup: &SessionSetup) -> Result<(), Problem> {
-        let strongest = self.options().model.first_of(&self.spec.strongest).filter(|_| setup.strongest).cloned();
-        if let Some(model) = setup.model.as_ref().or(strongest.as_ref().map(|choice| &choice.id)) {
-            self.set("model", |options| &mut options.model, model).await?;
+    async fn resume(&self, id: &str, servers: Vec<McpServer>) -> Option<Result<Value, Problem>> {
+        let (abilities, folder) = (&self.abilities["agentCapabilities"], &self.listener.plan.launch.folder);
+        if abilities["sessionCapabilities"]["resume"].is_object() {
+            return Some(self.request(ResumeSessionRequest::new(id.to_owned(), folder).mcp_servers(servers)).await);
         }
-        // Only now: the efforts on offer depend on the model.
-        let efforts = self.options().effort;
-        let high = efforts.find("high").filter(|_| setup.strongest).map(|choice| &choice.id);
-        if let Some(effort) = setup.effort.as_ref().or(high).filter(|_| !efforts.choices.is_empty()) {
-            self.set("effort", |options| &mut options.effort, effort).await?;
+        if abilities["loadSession"] != true {
+            return None;
         }
-        match if self.listener.confined { &self.spec.confined_mode } else { &self.spec.asking_mode } {
-            Some(mode) => self.set("mode", |options| &mut options.mode, mode).await,
-            None => Ok(()),
-        }
-    }
-
-    async fn set(&self, what: &str, setting: fn(&mut Options) -> &mut Setting, wanted: &str) -> Result<(), Problem> {
-        let before = setting(&mut self.listener.options.lock()).clone();
-        if before.current.as_deref() == Some(wanted) {
-            return Ok(());
-        }
-        let Some((choice, request)) = before.find(wanted).and_then(|it| Some((it, before.request(&self.id, &it.id)?)))
-        else {
-            let offered: Vec<_> = before.choices.iter().take(30).map(|choice| choice.id.as_str()).collect();
-            let advice = if offered.is_empty() {
-                "Leave it unset.".into()
-            } else {
-                format!("Choose one of: {}.", offered.join(", "))
-            };
-            let message = format!("{} has no {what} called \"{wanted}\". {advice}", self.spec.name);
-            return Err(Problem::new(ProblemKind::AgentFailed, message));
-        };
-        let answer = self.connection.request(request).await.map_err(|failure| self.explain(failure))?;
-        let options = &mut *self.listener.options.lock();
-        setting(options).current = Some(choice.id.clone());
-        options.absorb(&answer);
-        Ok(())
+        let answer = self.request(LoadSessionRequest::new(id.to_owned(), folder).mcp_servers(servers)).await;
+        let mut heard = self.listener.heard.subscribe();
+        while timeout(REPLAY_SILENCE, heard.changed()).await.is_ok() {}
+        Some(answer)
     }
 }

@@ -1,24 +1,28 @@
 //! Turns ACP's session updates into transcript entries.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 use agent_client_protocol::v1::schema::{
     ContentBlock, ContentChunk, PlanEntryStatus, SessionUpdate, ToolCallContent, ToolCallStatus, ToolCallUpdate,
     ToolKind,
 };
-use nudge_api::{FileEdit, PlanStep, Progress, ToolAction, ToolUse, limits};
+use nudge_api::{FileEdit, PlanStep, Progress, ToolAction, limits};
 use serde_json::Value;
 
+use super::listener::Turn;
 use crate::{Recorder, recorder::Voice};
 
 const TITLE_BYTES: usize = 2_000;
 
-/// Updates of a kind that we do not know are skipped.
-pub fn record(recorder: &Recorder, update: Value) {
-    match serde_json::from_value(update) {
-        Ok(SessionUpdate::AgentMessageChunk(chunk)) => text(recorder, Voice::Message, chunk),
-        Ok(SessionUpdate::AgentThoughtChunk(chunk)) => text(recorder, Voice::Thought, chunk),
-        Ok(SessionUpdate::ToolCall(call)) => tool(recorder, call.into()),
-        Ok(SessionUpdate::ToolCallUpdate(update)) => tool(recorder, update),
-        Ok(SessionUpdate::Plan(plan)) => {
+/// Fails for an update that does not fit the schema, which is then skipped.
+pub fn record(turn: &Turn, folder: &Path, update: Value) -> serde_json::Result<()> {
+    let recorder = &turn.recorder;
+    match serde_json::from_value(update)? {
+        SessionUpdate::AgentMessageChunk(chunk) => text(recorder, Voice::Message, chunk),
+        SessionUpdate::AgentThoughtChunk(chunk) => text(recorder, Voice::Thought, chunk),
+        SessionUpdate::ToolCall(call) => tool(turn, folder, call.into()),
+        SessionUpdate::ToolCallUpdate(update) => tool(turn, folder, update),
+        SessionUpdate::Plan(plan) => {
             let steps = plan.entries.into_iter().map(|entry| PlanStep {
                 text: entry.content,
                 status: match entry.status {
@@ -31,6 +35,7 @@ pub fn record(recorder: &Recorder, update: Value) {
         }
         _ => {}
     }
+    Ok(())
 }
 
 fn text(recorder: &Recorder, voice: Voice, chunk: ContentChunk) {
@@ -46,45 +51,49 @@ fn as_text(block: ContentBlock) -> String {
     }
 }
 
-pub fn tool(recorder: &Recorder, update: ToolCallUpdate) {
-    let fields = update.fields;
-    recorder.tool(&update.tool_call_id.to_string(), |tool| {
-        if let Some(title) = fields.title {
-            tool.title = limits::cut_middle(&title, TITLE_BYTES);
-        }
-        tool.action = fields.kind.map_or(tool.action, action);
-        tool.status = fields.status.map_or(tool.status, progress);
-        if let Some(content) = fields.content {
-            replace_content(tool, content);
-        }
-        if let (true, Some(Value::String(output))) = (tool.output.is_empty(), fields.raw_output) {
-            tool.output = output;
-        }
-    });
-}
-
-fn replace_content(tool: &mut ToolUse, content: Vec<ToolCallContent>) {
+fn tool(turn: &Turn, folder: &Path, update: ToolCallUpdate) {
+    let (id, fields, meta) = (update.tool_call_id.to_string(), update.fields, Value::from(update.meta));
+    let relative = |text: &str| text.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
     let (mut texts, mut edits) = (Vec::new(), Vec::new());
-    for part in content {
+    for part in fields.content.into_iter().flatten() {
         match part {
             ToolCallContent::Content(content) => texts.push(as_text(content.content)),
             ToolCallContent::Diff(diff) => {
                 edits.push(FileEdit {
-                    path: diff.path.display().to_string(),
+                    path: relative(&diff.path.to_string_lossy()),
                     before: diff.old_text,
                     after: diff.new_text,
                 });
             }
+            ToolCallContent::Terminal(terminal) => {
+                _ = turn.terminals.shown_in.lock().insert(terminal.terminal_id.to_string(), id.clone())
+            }
             _ => {}
         }
     }
-    if !texts.is_empty() {
-        tool.output = texts.join("\n");
-    }
-    // A closing "file written" should not wipe out what was written.
-    if !edits.is_empty() {
-        tool.edits = edits;
-    }
+    turn.recorder.tool(&id, |tool| {
+        if let Some(title) = fields.title {
+            tool.title = limits::cut_middle(&relative(&title), TITLE_BYTES);
+        }
+        tool.action = fields.kind.map_or(tool.action, action);
+        tool.status = fields.status.map_or(tool.status, progress);
+        // A closing "file written" should not wipe out what was written.
+        if !edits.is_empty() {
+            tool.edits = edits;
+        }
+        match (meta["terminal_output"]["data"].as_str(), fields.raw_output) {
+            (Some(more), _) => tool.output += more,
+            _ if !texts.is_empty() => tool.output = texts.join("\n"),
+            (_, Some(Value::String(output))) if tool.output.is_empty() => tool.output = output,
+            _ => {}
+        }
+        // What was read without trouble is a file's text, whatever it says.
+        if tool.status == Progress::Failed
+            || !matches!(tool.action, ToolAction::Read | ToolAction::Search | ToolAction::Fetch)
+        {
+            turn.look_for_block(&tool.output);
+        }
+    });
 }
 
 fn action(kind: ToolKind) -> ToolAction {

@@ -103,6 +103,17 @@ pub struct SendMessage {
     pub text: String,
     /// The board that the user is looking at.
     pub board_id: Option<String>,
+    /// 20 MiB in all.
+    pub attachments: Option<Vec<Attachment>>,
+}
+
+#[apply(wire)]
+pub struct Attachment {
+    pub name: String,
+    /// Such as image/png.
+    pub media_type: String,
+    /// Base64.
+    pub data: String,
 }
 
 /// Stops the agent's reply. The chat can go on afterwards.

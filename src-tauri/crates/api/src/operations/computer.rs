@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Done, Time};
+use crate::{AgentStatus, Approval, Done, Time};
 
 #[apply(wire)]
 pub struct Computer {
@@ -12,6 +12,10 @@ pub struct Computer {
     pub paused: bool,
     /// The tray app is running, so `pick_folder` and `open_window` work.
     pub desktop: bool,
+    /// The system limits what agents can touch. Where it cannot, they ask before each command.
+    pub confined: bool,
+    /// What agents are waiting to be allowed, oldest first.
+    pub approvals: Vec<Approval>,
 }
 
 #[apply(wire)]
@@ -19,37 +23,20 @@ pub struct Workspace {
     pub path: String,
     pub name: String,
     pub exists: bool,
+    pub access: FolderAccess,
 }
 
+/// How far a job in a folder reaches. Chats only ever read.
 #[apply(wire)]
-pub struct AgentStatus {
-    pub id: String,
-    pub name: String,
-    pub readiness: Readiness,
-    /// A check is under way; `readiness` is the result of the one before.
-    pub checking: bool,
-    /// What is wrong and what to do, unless the agent is ready.
-    pub advice: Option<String>,
-    pub version: Option<String>,
-    pub models: Vec<Choice>,
-    pub efforts: Vec<Choice>,
-}
-
-#[apply(wire)]
-#[derive(Copy, Eq)]
-pub enum Readiness {
-    /// Installed, and not checked yet.
-    Unknown,
-    Ready,
-    NotInstalled,
-    SignedOut,
-    Broken,
-}
-
-#[apply(wire)]
-pub struct Choice {
-    pub id: String,
-    pub name: String,
+#[derive(Copy, Default, Eq)]
+pub enum FolderAccess {
+    /// Changes this folder and package caches only.
+    #[default]
+    Standard,
+    /// Also uses the user's SSH agent, commit signing and git credentials.
+    Push,
+    /// Anything the user can do.
+    Full,
 }
 
 #[apply(wire)]
@@ -65,20 +52,46 @@ pub struct GetComputer {
     pub check: Option<bool>,
 }
 
-/// Looks for agents again and checks them in the background.
-#[apply(operation)]
-#[declare(Host::check_agents -> ComputerResult, Changes, for Owner)]
-#[derive(Default)]
-pub struct CheckAgents {
-    /// All of them by default.
-    pub agent: Option<String>,
-}
-
 /// Sets the folder in which jobs and new chats work.
 #[apply(operation)]
 #[declare(Host::set_workspace -> ComputerResult, Changes, for Owner)]
 pub struct SetWorkspace {
     pub path: String,
+}
+
+/// Sets how far jobs in a folder reach.
+#[apply(operation)]
+#[declare(Host::set_folder_access -> ComputerResult, Changes, for Owner)]
+pub struct SetFolderAccess {
+    pub path: String,
+    pub access: FolderAccess,
+}
+
+/// Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
+#[apply(operation)]
+#[declare(Host::run_checks -> Checks, Reads, for Owner)]
+pub struct RunChecks {}
+
+#[apply(wire)]
+pub struct Checks {
+    pub checks: Vec<Check>,
+}
+
+#[apply(wire)]
+pub struct Check {
+    pub name: String,
+    pub verdict: Verdict,
+    /// What was found and, unless all is well, what to do.
+    pub detail: String,
+}
+
+#[apply(wire)]
+#[derive(Copy, Eq)]
+pub enum Verdict {
+    Good,
+    /// Nudge works, with something missing.
+    Limited,
+    Failed,
 }
 
 /// Pauses or resumes the queue. Running jobs go on.
@@ -91,7 +104,10 @@ pub struct SetPaused {
 /// Shows the system's folder dialog and waits for the choice. Needs the tray app.
 #[apply(operation)]
 #[declare(Host::pick_folder -> PickedFolder, Reads, for Owner)]
-pub struct PickFolder {}
+pub struct PickFolder {
+    /// Picks a file instead.
+    pub file: Option<bool>,
+}
 
 #[apply(wire)]
 pub struct PickedFolder {

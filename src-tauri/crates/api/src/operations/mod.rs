@@ -1,5 +1,6 @@
 //! Every operation with the data it takes and gives, one file a subject.
 
+mod agents;
 mod boards;
 mod cards;
 mod changes;
@@ -10,7 +11,9 @@ mod jobs;
 mod people;
 mod results;
 mod runners;
+mod sign_in;
 
+pub use agents::*;
 pub use boards::*;
 pub use cards::*;
 pub use changes::*;
@@ -21,3 +24,4 @@ pub use jobs::*;
 pub use people::*;
 pub use results::*;
 pub use runners::*;
+pub use sign_in::*;
