@@ -43,5 +43,6 @@ test("cancelling the folder dialog chooses nothing", async ({ app, windows }) =>
   await app.start("--hidden");
   const picked = app.call("pick_folder", {});
   await windows.close(FOLDER_DIALOG);
+  await expect.poll(() => windows.titles()).toEqual([]);
   expect(await picked).toEqual({ path: null });
 });
