@@ -42,7 +42,8 @@ test("in the app's window: choose a folder, hand over a card, and hear that it i
 test("cancelling the folder dialog chooses nothing", async ({ app, windows }) => {
   await app.start("--hidden");
   const picked = app.call("pick_folder", {});
-  await windows.close(FOLDER_DIALOG);
-  await expect.poll(() => windows.titles()).toEqual([]);
+  await windows.focus(FOLDER_DIALOG);
+  // A key pressed the instant the dialog appears can be lost.
+  await expect.poll(() => windows.xdotool("key", "Escape").then(() => windows.titles())).toEqual([]);
   expect(await picked).toEqual({ path: null });
 });
