@@ -102,7 +102,8 @@ struct Shell(AppHandle);
 impl Desktop for Shell {
     fn pick(&self, file: bool) -> BoxFuture<'static, Option<PathBuf>> {
         let (picked, choice) = tokio::sync::oneshot::channel();
-        let (dialog, done) = (self.0.dialog().file(), move |path| _ = picked.send(path));
+        let (dialog, done) =
+            (self.0.dialog().file().set_directory(nudge_system::expand_tilde("~")), move |path| _ = picked.send(path));
         if file {
             dialog.set_title("Choose the agent's program").pick_file(done);
         } else {

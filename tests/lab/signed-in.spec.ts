@@ -1,33 +1,65 @@
-import { readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "../support/fixtures.ts";
 import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
-import { AGENTS, labScript, PATIENCE, test } from "./lab.ts";
+import { wholeTranscript } from "../support/transcript.ts";
+import { waitFor } from "../support/wait.ts";
+import { AGENTS, labScript, lastModelRequest, PATIENCE, test } from "./lab.ts";
 
-for (const { id: agent, name } of AGENTS) {
+test("all agents are ready, with their models", async ({ nudge }) => {
+  for (const { id, name } of AGENTS) {
+    const status = await nudge.checkedAgent(id, PATIENCE);
+    expect(status).toMatchObject({ name, readiness: "ready", advice: null });
+    expect(status.models.length).toBeGreaterThan(1);
+  }
+});
+
+for (const { id: agent, name, otherModel } of AGENTS) {
   test.describe(name, () => {
-    test("is ready, with its models", async ({ nudge }) => {
-      const status = await nudge.checkedAgent(agent, PATIENCE);
-      expect(status).toMatchObject({
-        name,
-        readiness: "ready",
-        advice: null,
-        version: expect.stringMatching(/\d\.\d/),
-      });
-      expect(status.models.length).toBeGreaterThan(1);
+    test("passes the probe", ({ sandbox }) => {
+      const printed = execFileSync(sandbox.nudgeMcp, ["probe", agent, "--json"], { env: sandbox.env, stdio: "pipe" });
+      expect(JSON.parse(String(printed))).toMatchObject({ passed: true, dimensions: { loadSession: "yes" } });
     });
 
-    test("takes a card to Review", async ({ nudge, sandbox }) => {
-      const { id } = await nudge.giveCard("Write a greeting", labScript(...MAIN_JOB), { agent });
+    test("takes a card to Review, and cannot write outside its folder", async ({ nudge, sandbox }) => {
+      const outside = join(sandbox.env.HOME, "outside.txt");
+      const strays = [{ write: outside, content: "x" }, { shell: `echo x > '${outside}'` }];
+      const { id } = await nudge.giveCard("Write a greeting", labScript(...strays, ...MAIN_JOB), { agent });
       expect(await expectMainJobDone(nudge, sandbox, id, PATIENCE)).toMatchObject({ agentName: name });
+      expect(existsSync(outside)).toBe(false);
+      const entries = await wholeTranscript(nudge, { jobId: id });
+      expect(entries).toContainEqual(expect.objectContaining({ kind: "notice", problem: "blocked" }));
     });
 
-    test("chats and creates a card, but leaves the folder alone", async ({ nudge, sandbox }) => {
+    test("chats without changing the folder, and resumes with its model after a restart", async ({
+      nudge,
+      sandbox,
+    }) => {
+      const chatId = (await nudge.call("create_chat", { agent, model: otherModel })).chat.id;
       const create = { mcp: "create_card", args: { title: "From the chat" } };
-      const text = labScript(create, { say: "Added it." }, { write: "stray.txt", content: "x" });
-      const { messages = [] } = await nudge.converse(await nudge.openChat(agent), text, PATIENCE);
-      expect(messages).toContainEqual({ role: "assistant", text: expect.stringContaining("Added it.") });
+      const strays = [{ write: "stray.txt", content: "x" }, { shell: "touch stray.txt" }];
+      await nudge.converse(chatId, labScript(create, ...strays, { say: "The word is marmalade." }), PATIENCE);
       expect(await nudge.cardTitles()).toEqual(["From the chat"]);
       expect(readdirSync(sandbox.work)).toEqual([]);
+
+      await nudge.restart();
+      const again = labScript({ mcp: "create_card", args: { title: "After the restart" } }, { say: "Still here." });
+      const { messages = [] } = await nudge.converse(chatId, again, PATIENCE);
+      const replies = messages.filter(({ role }) => role === "assistant").map(({ text }) => text);
+      expect(replies.join("").match(/marmalade|Still here/g)).toEqual(["marmalade", "Still here"]);
+      expect(await nudge.cardTitles()).toEqual(["From the chat", "After the restart"]);
+      const request = lastModelRequest();
+      expect(JSON.stringify(request.body)).toContain("The word is marmalade.");
+      expect(request.model).toContain(otherModel.replace(/^\w+[/:]|(?<=-2)-1$/g, ""));
+    });
+
+    // The fixture fails any test that leaves a process behind.
+    test("is stopped in the middle of a command", async ({ nudge, sandbox }) => {
+      const { id } = await nudge.giveCard("Wait", labScript({ shell: "touch started; tail -f /dev/null" }), { agent });
+      await waitFor("the command", () => existsSync(join(sandbox.work, "started")), Boolean, PATIENCE);
+      await nudge.call("cancel_job", { jobId: id });
+      await nudge.waitForJob(id, "cancelled");
     });
   });
 }

@@ -121,3 +121,36 @@ impl Rules {
         }
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+#[tokio::test]
+async fn a_guest_reads_nothing_in_the_home_folder_but_its_workspace() {
+    use super::{Confinement, Mechanism};
+    let scratch = tempfile::tempdir_in(expand_tilde("~")).unwrap();
+    let [folder, temporary] = ["work", "temporary"].map(|name| scratch.path().join(name));
+    let home = Home::at(&scratch.path().join("nudge")).unwrap();
+    [&folder, &temporary].iter().for_each(|folder| fs::create_dir(folder).unwrap());
+    fs::write(folder.join("task"), "task ").unwrap();
+    fs::write(scratch.path().join("diary"), "diary").unwrap();
+    let variables: Environment = env::vars_os().collect();
+    let mechanism = Mechanism::detect(&variables).await.expect("this computer can confine; install bubblewrap");
+
+    for (for_guest, expected) in [(false, "task diary"), (true, "task ")] {
+        let (folder, temporary, home, variables) = (&folder, &temporary, &home, &variables);
+        let policy = Policy {
+            reach: Reach::Workspace,
+            allow_push: false,
+            for_guest,
+            folder,
+            temporary,
+            state: &[],
+            program: &[],
+            home,
+            variables,
+        };
+        let confinement = Confinement { mechanism: mechanism.clone(), rules: policy.rules() };
+        let read = || confinement.command(&"/bin/cat".into())?.args(["task", "../diary"]).current_dir(folder).output();
+        let output = std::thread::scope(|scope| scope.spawn(read).join()).unwrap().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
+    }
+}

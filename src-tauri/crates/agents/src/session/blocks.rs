@@ -20,14 +20,22 @@ const PUSH_ERRORS: &[&str] = &[
     "failed to sign the data",
 ];
 
+/// Git says this after a push that worked, when it cannot save the credential again.
+const HARMLESS: &str = "credential storage lock";
+
 impl Turn {
     pub fn look_for_block(&self, output: &str) {
         let mut blocked = self.blocked.lock();
         // An error comes last; far above that, the same words are only text that was printed.
         let tail = &output[output.ceil_char_boundary(output.len().saturating_sub(2_000))..];
-        let line = tail.lines().find(|line| FILE_ERRORS.iter().chain(PUSH_ERRORS).any(|error| line.contains(error)));
+        let lines: Vec<_> = tail.lines().filter(|line| !line.contains(HARMLESS)).collect();
+        // An agent's terminal may have wrapped the line in the middle of the words.
+        let candidates = || lines.iter().map(|line| line.to_string()).chain(lines.windows(2).map(<[_]>::concat));
+        let find = |errors: &[&str]| candidates().find(|line| errors.iter().any(|error| line.contains(error)));
+        // A refused push also complains about files, and its remedy is the smaller one.
+        let line = find(PUSH_ERRORS).or_else(|| find(FILE_ERRORS));
         if blocked.is_none() {
-            *blocked = line.map(|line| limits::excerpt(line, 300));
+            *blocked = line.map(|line| limits::excerpt(&line, 300));
         }
     }
 

@@ -101,6 +101,8 @@ impl Session {
         let mut opened = self.resume_or_create(setup).await;
         let saved_sign_in =
             self.spec().key_in_use().and_then(|key| key.method.as_ref()).or(self.spec().sign_in.quiet.as_ref());
+        let offered = self.abilities["authMethods"].as_array().cloned().unwrap_or_default();
+        let saved_sign_in = saved_sign_in.filter(|id| offered.iter().any(|method| method["id"] == **id));
         if let (Err(Problem { kind: ProblemKind::SignedOut, .. }), Some(method)) = (&opened, saved_sign_in)
             && let Ok(Ok(())) = timeout(SIGN_IN_DEADLINE, self.authenticate(method)).await
         {
