@@ -1,6 +1,7 @@
 import type {
   AgentStatus,
   ApiError,
+  Approval,
   Board,
   Card,
   Chat,
@@ -136,6 +137,15 @@ export class Client {
   async converse(chatId: string, text: string, milliseconds?: number): Promise<Chat> {
     await this.call("send_message", { chatId, text });
     return this.waitForChat(chatId, undefined, milliseconds);
+  }
+
+  async approvals(): Promise<Approval[]> {
+    return (await this.call("get_computer", { check: false })).computer.approvals;
+  }
+
+  /** The oldest open approval, once there is one. */
+  approval(): Promise<Approval> {
+    return waitFor("an approval", async () => (await this.approvals())[0]);
   }
 
   /** An agent's status once its check is over. */

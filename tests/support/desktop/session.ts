@@ -88,7 +88,7 @@ export class DesktopSession {
 }
 
 /** Names no service folder, so the bus starts none of the computer's own services. */
-function busConfig(socket: string): string {
+export function busConfig(socket: string): string {
   const policy = '<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>';
   return `<busconfig><type>session</type><listen>unix:path=${socket}</listen><policy context="default">${policy}</policy></busconfig>`;
 }
