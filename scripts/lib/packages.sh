@@ -42,6 +42,18 @@ need_virtual_desktop() {
     xdotool=xdotool WebKitWebDriver=webkit2gtk-driver ps=procps
 }
 
+need_confinement() {
+  on_mac || need_packages bwrap=bubblewrap xdg-dbus-proxy=xdg-dbus-proxy
+}
+
+# What the tests of confinement and of the installer build their stand-in servers from.
+need_test_servers() {
+  on_mac && return
+  need_packages git=git ssh=openssh-client sshd=openssh-server dbus-test-tool=dbus-tests zip=zip
+  # Started by root, sshd insists on this folder, which only its system service makes.
+  [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
+}
+
 need_chromium() {
   if [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; then
     return
