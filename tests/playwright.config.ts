@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 import { BROWSER } from "./support/programs.ts";
 
 const MINUTE = 60_000;
+const LAB_TESTS = process.env.LAB_SIGNED === "out" ? ["signed-out.spec.ts", "install.spec.ts"] : ["signed-in.spec.ts"];
 
 export default defineConfig({
   outputDir: process.env.NUDGE_TEST_OUTPUT ?? "output",
@@ -16,7 +17,7 @@ export default defineConfig({
     { name: "api", testDir: "api" },
     { name: "page", testDir: "page" },
     { name: "desktop", testDir: "desktop", timeout: 2 * MINUTE },
-    { name: "lab", testDir: "lab", testMatch: `signed-${process.env.LAB_SIGNED ?? "in"}.spec.ts`, timeout: 3 * MINUTE },
+    { name: "lab", testDir: "lab", testMatch: LAB_TESTS, timeout: 3 * MINUTE },
     { name: "slow", testDir: "slow", timeout: 45 * MINUTE },
   ],
 });
