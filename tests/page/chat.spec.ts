@@ -84,3 +84,13 @@ test("a long transcript stays bounded, and follows only while the user is at its
   await button(ui.chat, "Jump to latest").click();
   await expect(transcript.getByText("The end.")).toBeInViewport();
 });
+
+test("a turn shows what was attached and how it was billed", async ({ ui, nudge }) => {
+  await ui.say("Hello");
+  await expect(ui.chat).toContainText("on your sign-in");
+  const [{ id: chatId }] = (await nudge.call("list_chats", {})).chats;
+  await nudge.waitForChat(chatId);
+  const attachments = [{ name: "notes.txt", mediaType: "text/plain", data: btoa("Milk") }];
+  await nudge.call("send_message", { chatId, text: "Read this", attachments });
+  await expect(ui.chat.getByText(/You: Read this/)).toContainText("notes.txt");
+});

@@ -19,8 +19,10 @@ test.describe("with no agent installed", () => {
 
   test("the board and the card lead to setting one up", async ({ ui, nudge, mock, page }) => {
     await expect(page.getByRole("main")).toContainText("No agent is ready yet");
+    await expect(button(page.getByRole("main"), "Install Codex")).toBeVisible();
     const card = await expectProblem(ui, nudge, /install/i);
-    await card.getByRole("link", { name: "Set up an agent" }).click();
+    await expect(button(card, "Install Claude")).toBeVisible();
+    await card.getByRole("link", { name: "See all agents" }).click();
     await expect(page.getByRole("article", { name: "Claude" })).toContainText(/install/i);
     mock.install();
     await button(page, "Check again").click();
@@ -31,11 +33,11 @@ test.describe("with no agent installed", () => {
   });
 });
 
-test("a signed-out agent's job starts after signing in and checking again", async ({ ui, nudge, mock }) => {
+test("a signed-out agent's job starts again after signing in elsewhere", async ({ ui, nudge, mock }) => {
   mock.signOut();
   const card = await expectProblem(ui, nudge, /sign in/i);
   mock.signIn();
-  await button(card, "Check again").click();
+  await button(card, "Try again").click();
   await expect(region(card, "Answer")).toBeVisible();
 });
 
@@ -62,9 +64,9 @@ test("a chat with a signed-out agent says so, and says when to go on", async ({ 
   mock.signOut();
   await ui.say("Hello");
   await expect(ui.chat).toContainText("Mock is signed out");
-  await expect(button(ui.chat, "Check again")).toBeVisible();
-  mock.signIn();
-  await button(ui.chat, "Check again").click();
+  mock.open("browser");
+  await button(ui.chat, "Sign in").click();
+  await button(ui.dialog, "Sign in to Mock").click();
   await expect(ui.chat).toContainText("Send your message again.");
   await ui.say("Hello again");
   await expect(ui.chat).toContainText("Echo:");

@@ -18,7 +18,7 @@ test("a card goes to an agent, is followed live, and comes back for review", asy
   await expect(ui.toasts).toContainText("Mock finished");
   await ui.toasts.getByRole("link", { name: "Open card" }).click();
   await expect(region(card, "Answer")).toHaveText("All done.");
-  await expect(region(card, "Comments").getByRole("article")).toHaveText(/Mock for .*The greeting is written\./);
+  await expect(region(card, "Comments").getByRole("article")).toHaveText(/^Mock (?!for).*The greeting is written\./);
   await button(card, "What the agent did").click();
   await button(card, "Write greeting.txt").click();
   await expect(card.getByRole("insertion")).toHaveText("+ Hello");

@@ -1,6 +1,8 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { test as base, expect } from "../support/fixtures.ts";
+import { test as base } from "../support/file-server.ts";
+import { expect } from "../support/fixtures.ts";
+import type { Nudge } from "../support/nudge.ts";
 
 export { expect, openPaired, script } from "../support/fixtures.ts";
 
@@ -12,6 +14,13 @@ export function button(within: Page | Locator, name: string): Locator {
 
 export function region(within: Page | Locator, name: string): Locator {
   return within.getByRole("region", { name, exact: true });
+}
+
+/** Adds lines to config.toml, after the mock's own, and has Nudge read them. */
+export async function configure(nudge: Nudge, lines: string): Promise<void> {
+  const config = nudge.sandbox.read("nudge/config.toml");
+  nudge.sandbox.write("nudge/config.toml", config.replace(/^writable = .*$/m, `$&\n${lines}`));
+  await nudge.call("check_agents", {});
 }
 
 /** The page as a user finds their way around it. */
@@ -64,6 +73,15 @@ export class Screen {
     await expect(this.dialog).toBeHidden();
   }
 
+  agent(name: string): Locator {
+    return region(this.page, "Agents").getByRole("article", { name, exact: true });
+  }
+
+  async chooseForAgent(name: string, item: string): Promise<void> {
+    await button(this.page, `More for ${name}`).click();
+    await this.page.getByRole("menuitem", { name: item }).click();
+  }
+
   async say(text: string): Promise<void> {
     await this.chat.getByRole("textbox", { name: "Message" }).fill(text);
     await button(this.chat, "Send").click();
@@ -85,10 +103,19 @@ interface Fixtures {
   /** Set it in tests that make requests fail, which the browser logs as errors. */
   failsRequests: boolean;
   cleanConsole: undefined;
+  /** Turn it off for a computer that cannot confine agents. */
+  confined: boolean;
 }
 
 export const test = base.extend<Fixtures>({
   failsRequests: [false, { option: true }],
+  confined: [true, { option: true }],
+  sandbox: ({ sandbox, confined }, use) => {
+    // A bus that is not there, so that no test meets the user's keychain.
+    sandbox.env.DBUS_SESSION_BUS_ADDRESS = `unix:path=${sandbox.root}/bus`;
+    if (!confined) sandbox.env.NUDGE_CONFINEMENT = "none";
+    return use(sandbox);
+  },
   ui: ({ pairedPage }, use) => use(new Screen(pairedPage)),
 
   // Chromium logs what the content security policy blocks as an error, so this covers that too.

@@ -1,36 +1,59 @@
 import { FolderOpen } from "lucide-preact";
 import type { VNode } from "preact";
-import type { ProblemKind } from "../api/types";
+import type { AgentStatus, ProblemKind } from "../api/types";
 import { WindowLink } from "../app/WindowLink";
 import { Button } from "../design/Button";
 import { chooseFolder } from "../folder/chooseFolder";
-import { CheckAgain } from "./CheckAgain";
+import { FolderAccessButton } from "../folder/FolderAccessButton";
+import { findAgent } from "../state/computer";
+import { AgentFix } from "./AgentFix";
+import { InstallStatus } from "./InstallStatus";
+import { SuggestedInstall } from "./SuggestedInstall";
 
 interface RemedyProps {
   problem: ProblemKind | null;
   agent: string | null;
+  /** Where a job worked. A chat gives none: it only ever reads, whatever its folder allows. */
+  folder?: string | null;
   onNewFolder: () => unknown;
 }
 
 /** The button that removes a problem's cause. A crash has none: trying again is all there is to do. */
-export function Remedy({ problem, agent, onNewFolder }: RemedyProps): VNode | null {
-  switch (problem) {
-    case "agentMissing":
-      return (
-        <WindowLink href="/panel" look="plain" small>
-          Set up an agent
-        </WindowLink>
-      );
-    case "signedOut":
-      return <CheckAgain agent={agent ?? undefined} />;
-    case "folderMissing":
-      return (
-        <Button small icon={FolderOpen} onPress={async () => (await chooseFolder()) && onNewFolder()}>
-          Choose a folder
-        </Button>
-      );
-    case "agentFailed":
-    case null:
-      return null;
+export function Remedy({ problem, agent: agentId, folder, onNewFolder }: RemedyProps): VNode | null {
+  if (isAboutReadiness(problem)) return <AgentRemedy agent={findAgent(agentId)} />;
+  if (problem === "blocked" && folder) {
+    return <FolderAccessButton path={folder}>Change folder access</FolderAccessButton>;
   }
+  if (problem !== "folderMissing") return null;
+  return (
+    <Button small icon={FolderOpen} onPress={async () => (await chooseFolder()) && onNewFolder()}>
+      Choose a folder
+    </Button>
+  );
+}
+
+/** Such a problem is over once its agent is ready. */
+export function isAboutReadiness(problem: ProblemKind | null): boolean {
+  return problem === "agentMissing" || problem === "signedOut" || problem === "outOfUsage" || problem === "needsTrust";
+}
+
+/** Follows the agent as it is now, so Install turns into Sign in, and then goes. */
+function AgentRemedy({ agent }: { agent?: AgentStatus }): VNode | null {
+  if (!agent || agent.readiness === "outOfUsage") {
+    return (
+      <>
+        <SuggestedInstall look="primary" small />
+        <WindowLink href="/panel" look="plain" small>
+          See all agents
+        </WindowLink>
+      </>
+    );
+  }
+  if (agent.readiness === "ready") return null;
+  return (
+    <>
+      <InstallStatus agent={agent} />
+      <AgentFix agent={agent} look="primary" small />
+    </>
+  );
 }

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { Route, Router } from "preact-iso/router";
+import { Approvals } from "../agents/Approvals";
 import { token } from "../api/client";
 import { epoch, followChanges, isReachable } from "../api/follow";
 import { isPairing } from "../api/pairing";
 import { BoardScreen } from "../board/BoardScreen";
 import { openDialogs } from "../design/Dialog";
 import { NoticeLayer } from "../design/NoticeLayer";
-import { banner } from "../design/notices";
+import { banner, pinned } from "../design/notices";
+import { shownDialog } from "../design/showDialog";
 import { FolderDialog } from "../folder/FolderDialog";
 import { PanelScreen } from "../panel/PanelScreen";
 import { loadBoards } from "../state/boards";
@@ -33,6 +35,9 @@ function Paired(): VNode {
   useEffect(() => {
     banner.value = isReachable.value ? null : NOT_REACHABLE;
   }, [isReachable.value]);
+  useEffect(() => {
+    pinned.value = <Approvals />;
+  }, []);
   useNotifications();
   return (
     <>
@@ -47,6 +52,7 @@ function Paired(): VNode {
         </Router>
       )}
       <FolderDialog />
+      {shownDialog.value}
       {openDialogs.value.length === 0 && <NoticeLayer />}
     </>
   );

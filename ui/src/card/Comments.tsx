@@ -17,6 +17,7 @@ const SHOWN_AT_A_TIME = 50;
 
 export function Comments({ cardId }: { cardId: string }): VNode {
   const loading = useLoad(() => allPages((paging) => call("list_comments", { cardId, ...paging })), []);
+  const viewerId = useLoad(() => call("whoami", {}), []).value?.user.id;
   useEffect(() => onChange("comments", (change) => change.cardId === cardId && loading.reload()), []);
   const [room, setRoom] = useState(SHOWN_AT_A_TIME);
   const comments = loading.value?.flatMap((page) => page.comments) ?? [];
@@ -30,14 +31,16 @@ export function Comments({ cardId }: { cardId: string }): VNode {
         </Button>
       )}
       {comments.slice(-room).map((comment) => (
-        <CommentView key={comment.id} comment={comment} />
+        <CommentView key={comment.id} comment={comment} viewerId={viewerId} />
       ))}
       <CommentComposer cardId={cardId} />
     </section>
   );
 }
 
-function CommentView({ comment: { author, body, createdAt } }: { comment: Comment }): VNode {
+function CommentView({ comment, viewerId }: { comment: Comment; viewerId?: string }): VNode {
+  const { author, body, createdAt } = comment;
+  const forAnother = author.agent && viewerId && author.userId !== viewerId;
   return (
     <article class="comment">
       <span class="comment-avatar" data-tone={author.agent ? "accent" : "neutral"}>
@@ -47,7 +50,7 @@ function CommentView({ comment: { author, body, createdAt } }: { comment: Commen
         <p>
           <strong>{author.agent ?? author.name}</strong>{" "}
           <span class="soft">
-            {author.agent && `for ${author.name} · `}
+            {forAnother && `for ${author.name} · `}
             <time dateTime={createdAt}>{formatMoment(createdAt)}</time>
           </span>
         </p>

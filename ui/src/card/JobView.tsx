@@ -4,7 +4,7 @@ import { describeAgent } from "../agents/choice";
 import { JobBadge } from "../agents/JobBadge";
 import { Remedy } from "../agents/Remedy";
 import { StopButton } from "../agents/StopButton";
-import type { Job } from "../api/types";
+import type { Job, ProblemKind } from "../api/types";
 import { Button } from "../design/Button";
 import { Disclosure } from "../design/Disclosure";
 import { baseName, formatMoment } from "../design/format";
@@ -20,6 +20,9 @@ export function JobView({ job, latest, pending }: { job: Job; latest: boolean; p
     <Button small icon={RotateCcw} onPress={retry}>
       Try again
     </Button>
+  );
+  const remedy = (problem: ProblemKind | null): VNode => (
+    <Remedy problem={problem} agent={job.agent} folder={job.folder} onNewFolder={retry} />
   );
   const facts = [
     job.agentName && describeAgent(job.agent, job.agentName, job.model),
@@ -42,7 +45,7 @@ export function JobView({ job, latest, pending }: { job: Job; latest: boolean; p
         <Callout tone={pending ? "warn" : "neutral"} text={job.error}>
           {latest && (
             <>
-              <Remedy problem={job.problem} agent={job.agent} onNewFolder={retry} />
+              {remedy(job.problem)}
               {tryAgain}
             </>
           )}
@@ -58,7 +61,11 @@ export function JobView({ job, latest, pending }: { job: Job; latest: boolean; p
           summary="What the agent did"
           suggestOpen={running || job.state === "waiting" || (latest && job.state === "cancelled")}
         >
-          <TranscriptView source={{ jobId: job.id }} activity={running ? "Working…" : undefined} />
+          <TranscriptView
+            source={{ jobId: job.id }}
+            activity={running ? "Working…" : undefined}
+            remedy={latest ? (problem) => problem !== job.problem && remedy(problem) : undefined}
+          />
         </Disclosure>
       )}
     </article>

@@ -2,7 +2,7 @@ import "./ChatPane.css";
 import { Eye, History, MessagesSquare, SquarePen } from "lucide-preact";
 import type { VNode } from "preact";
 import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
-import { Remedy } from "../agents/Remedy";
+import { isAboutReadiness, Remedy } from "../agents/Remedy";
 import type { Chat, ProblemKind } from "../api/types";
 import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
@@ -11,7 +11,7 @@ import { baseName, formatMoment } from "../design/format";
 import { Menu, MenuItem } from "../design/Menu";
 import { LoadFailure } from "../design/Status";
 import { chats, loadChats, olderChatsCursor } from "../state/chats";
-import { computer } from "../state/computer";
+import { computer, findAgent } from "../state/computer";
 import { TranscriptView } from "../transcript/TranscriptView";
 import { ChatComposer } from "./ChatComposer";
 import { loadOpenChat, openChatId } from "./conversation";
@@ -51,9 +51,9 @@ function startOver(): void {
 
 function Conversation({ chat }: { chat: Chat }): VNode {
   const working = chat.stopping ? "Stopping…" : `${chat.agentName} is working…`;
-  const ready = computer.value.agents.some(({ id, readiness }) => id === chat.agent && readiness === "ready");
+  const ready = findAgent(chat.agent)?.readiness === "ready";
   const remedy = (problem: ProblemKind): VNode =>
-    problem === "signedOut" && ready ? (
+    isAboutReadiness(problem) && ready ? (
       <strong role="status">{chat.agentName} is ready now. Send your message again.</strong>
     ) : (
       <Remedy problem={problem} agent={chat.agent} onNewFolder={startOver} />

@@ -12,13 +12,16 @@ export const openDialogs = signal<string[]>([]);
 interface DialogProps {
   label: string;
   wide?: boolean;
-  heading: ComponentChildren;
+  /** Stays a box on a phone, where others fill the screen. */
+  short?: boolean;
+  /** The label by default. */
+  heading?: ComponentChildren;
   footer?: ComponentChildren;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ label, wide, heading, footer, onClose, children }: DialogProps): VNode {
+export function Dialog({ label, wide, short, heading, footer, onClose, children }: DialogProps): VNode {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
 
@@ -39,13 +42,14 @@ export function Dialog({ label, wide, heading, footer, onClose, children }: Dial
       ref={dialog}
       class="dialog"
       data-wide={wide || undefined}
+      data-short={short || undefined}
       aria-label={label}
       tabIndex={-1}
       onClose={(event) => event.currentTarget.isConnected && onClose()}
       onPointerDown={(event) => event.target === event.currentTarget && event.currentTarget.close()}
     >
       <div class="dialog-heading">
-        <div class="grow">{heading}</div>
+        <div class="grow">{heading ?? <h2>{label}</h2>}</div>
         <Button look="quiet" icon={X} label="Close" onPress={() => dialog.current?.close()} />
       </div>
       <div class="dialog-body">{children}</div>

@@ -3,7 +3,7 @@ import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "./Button";
-import { announcement, banner, dismissToast, type Toast, toasts } from "./notices";
+import { announcement, banner, dismissToast, pinned, type Toast, toasts } from "./notices";
 import { Spinner } from "./Spinner";
 import { ToneIcon } from "./Status";
 
@@ -26,6 +26,7 @@ export function NoticeLayer(): VNode {
         {toasts.value.map((toast) => (
           <ToastView key={toast.id} toast={toast} />
         ))}
+        {pinned.value}
       </section>
       <p class="unseen" aria-live="polite">
         {announcement.value}

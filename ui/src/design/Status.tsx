@@ -57,3 +57,11 @@ export function LoadFailure({ error, reload }: { error?: string; reload: () => u
     </Callout>
   );
 }
+
+export function Working({ text }: { text: string }): VNode {
+  return (
+    <p class="row soft">
+      <Spinner /> {text}
+    </p>
+  );
+}

@@ -22,3 +22,14 @@ export function formatCount(count: number, noun: string): string {
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
+
+export function firstLine(text: string): string {
+  return text.split("\n", 1)[0] ?? "";
+}
+
+/** Such as "tomorrow at 9:00 AM". */
+export function formatUpcoming(time: string): string {
+  const date = new Date(time);
+  const days = Math.round((new Date(time).setHours(0, 0, 0, 0) - new Date().setHours(0, 0, 0, 0)) / 86_400_000);
+  return `${["today", "tomorrow"][days] ?? calendar.format(date)} at ${clock.format(date)}`;
+}

@@ -17,6 +17,8 @@ export interface Toast {
 export const toasts = signal<Toast[]>([]);
 /** A lasting condition, shown above everything until it is cleared. */
 export const banner = signal<{ title: string; text: string } | null>(null);
+/** Something that waits for an answer. It stays with the toasts, on every screen. */
+export const pinned = signal<ComponentChildren>(null);
 /** Words for screen readers alone. */
 export const announcement = signal("");
 

@@ -44,7 +44,7 @@ function FolderBrowser({ onDone }: { onDone: (chosen: boolean) => void }): VNode
     </>
   );
   return (
-    <Dialog label="Choose a folder" heading={<h2>Choose a folder</h2>} footer={footer} onClose={() => onDone(false)}>
+    <Dialog label="Choose a folder" footer={footer} onClose={() => onDone(false)}>
       <div class="stack">
         <p class="soft">Agents read and change the files in this folder when you give them a card.</p>
         <TextField label="Folder path" value={path} onInput={setTyped} onSubmit={() => open(path.trim())} />

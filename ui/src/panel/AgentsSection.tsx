@@ -1,73 +1,43 @@
+import { Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { CheckAgain } from "../agents/CheckAgain";
-import { READINESS } from "../agents/readiness";
+import { suggestedAgents } from "../agents/SuggestedInstall";
 import type { AgentStatus } from "../api/types";
+import { Button } from "../design/Button";
 import { Disclosure } from "../design/Disclosure";
 import { formatCount } from "../design/format";
-import { Badge } from "../design/Status";
+import { showDialog } from "../design/showDialog";
 import { computer, installedAgents } from "../state/computer";
+import { AgentRow } from "./AgentRow";
 import { Section } from "./Section";
 
 export function AgentsSection(): VNode {
-  const installed = installedAgents.value;
-  const missing = computer.value.agents.filter((agent) => !installed.includes(agent));
+  const { agents } = computer.value;
+  const none = installedAgents.value.length === 0;
+  const isShown = (agent: AgentStatus): boolean =>
+    agent.readiness !== "notInstalled" ||
+    Boolean(agent.installing || agent.installError) ||
+    suggestedAgents().includes(agent);
+  const folded = agents.filter((agent) => !isShown(agent));
   return (
     <Section title="Agents">
-      {installed.map((agent) => (
-        <InstalledAgent key={agent.id} agent={agent} />
+      {none && <p>An agent does the work on your cards. Install the one you have an account for, then sign in.</p>}
+      {agents.filter(isShown).map((agent) => (
+        <AgentRow key={agent.id} agent={agent} prominent={none} />
       ))}
-      {missing.length > 0 && (
-        <Disclosure
-          summary={`${formatCount(missing.length, "agent")} not installed`}
-          suggestOpen={installed.length === 0}
-        >
-          {missing.map(({ id, name, advice }) => (
-            <article key={id} aria-label={name}>
-              <h3>{name}</h3>
-              <p class="soft plain-text">{advice}</p>
-            </article>
+      {folded.length > 0 && (
+        <Disclosure summary={`${formatCount(folded.length, none ? "other agent" : "agent")} not installed`}>
+          {folded.map((agent) => (
+            <AgentRow key={agent.id} agent={agent} />
           ))}
-          <div class="row">
-            <CheckAgain />
-          </div>
         </Disclosure>
       )}
-    </Section>
-  );
-}
-
-function InstalledAgent({ agent }: { agent: AgentStatus }): VNode {
-  const { id, name, version, readiness, advice, models } = agent;
-  return (
-    <article aria-label={name}>
-      <div class="row">
-        <h3 class="one-line">{name}</h3>
-        <span class="grow one-line soft">{version}</span>
-        <span role="status" class="row">
-          <Badge {...READINESS[readiness]} />
-        </span>
+      <div class="panel-actions row wrap">
+        <Button small look="quiet" icon={Plus} onPress={() => showDialog(import("../setup/RegistryDialog"), {})}>
+          Add another agent…
+        </Button>
+        {folded.length > 0 && <CheckAgain />}
       </div>
-      {readiness !== "ready" && readiness !== "unknown" && (
-        <div class="panel-advice row">
-          <p class="grow soft plain-text">{advice}</p>
-          <CheckAgain agent={id} />
-        </div>
-      )}
-      {models.length > 0 && (
-        <Disclosure
-          summary={
-            <span class="one-line">
-              {formatCount(models.length, "model")}: {models.map((model) => model.name).join(", ")}
-            </span>
-          }
-        >
-          <ul class="panel-models row wrap soft" aria-label="Models">
-            {models.map((model) => (
-              <li key={model.id}>{model.name}</li>
-            ))}
-          </ul>
-        </Disclosure>
-      )}
-    </article>
+    </Section>
   );
 }

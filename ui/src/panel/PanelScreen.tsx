@@ -1,5 +1,5 @@
 import "./PanelScreen.css";
-import { Bell, Folder, FolderX, Pause, Play } from "lucide-preact";
+import { Bell, Folder, FolderX, Pause, Play, Stethoscope } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { JobBadge } from "../agents/JobBadge";
@@ -9,7 +9,10 @@ import { useTitle } from "../app/useTitle";
 import { WindowLink } from "../app/WindowLink";
 import { Button } from "../design/Button";
 import { Logo } from "../design/Logo";
+import { showDialog } from "../design/showDialog";
+import { ACCESS } from "../folder/access";
 import { chooseFolder } from "../folder/chooseFolder";
+import { FolderAccessButton } from "../folder/FolderAccessButton";
 import { cardPath } from "../state/boards";
 import { computer, setPaused } from "../state/computer";
 import { isOpen, jobs, stopJob } from "../state/jobs";
@@ -34,14 +37,19 @@ export function PanelScreen(): VNode {
         <JobsSection />
         <PairingSection />
         <NotificationsSection />
-        <p class="panel-version soft">Nudge {computer.value.version}</p>
+        <div class="row">
+          <p class="grow soft">Nudge {computer.value.version}. Something not working?</p>
+          <Button small icon={Stethoscope} onPress={() => showDialog(import("../setup/ChecksDialog"), {})}>
+            Check
+          </Button>
+        </div>
       </main>
     </div>
   );
 }
 
 function FolderSection(): VNode {
-  const { workspace } = computer.value;
+  const { workspace, confined } = computer.value;
   const gone = workspace?.exists === false;
   return (
     <Section title="Folder">
@@ -58,6 +66,15 @@ function FolderSection(): VNode {
           {workspace?.exists ? "Change" : "Choose a folder"}
         </Button>
       </div>
+      {workspace?.exists && (
+        <div class="row">
+          <p class="grow soft">
+            <strong>{ACCESS[workspace.access].name}.</strong> {ACCESS[workspace.access].meaning}
+          </p>
+          <FolderAccessButton path={workspace.path}>Access</FolderAccessButton>
+        </div>
+      )}
+      {!confined && <p class="soft">This computer cannot fence agents in, so they ask you first.</p>}
     </Section>
   );
 }

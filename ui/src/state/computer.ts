@@ -7,11 +7,23 @@ import type { AgentStatus, Computer } from "../api/types";
  * It has no revision, so only the first load and live changes set it:
  * the answer to an operation could be older than a change that has arrived already.
  */
-export const computer = signal<Computer>({ version: "", agents: [], workspace: null, paused: false, desktop: false });
+export const computer = signal<Computer>({
+  version: "",
+  agents: [],
+  workspace: null,
+  paused: false,
+  desktop: false,
+  confined: true,
+  approvals: [],
+});
 
 export const installedAgents = computed<AgentStatus[]>(() =>
   computer.value.agents.filter((agent) => agent.readiness !== "notInstalled"),
 );
+
+export function findAgent(id: string | null): AgentStatus | undefined {
+  return computer.value.agents.find((agent) => agent.id === id);
+}
 
 export async function loadComputer(): Promise<void> {
   computer.value = (await call("get_computer", {})).computer;

@@ -1,6 +1,7 @@
-import { Brain, Circle, CircleCheck, CircleDot, CircleX, type LucideIcon } from "lucide-preact";
+import { Brain, Circle, CircleCheck, CircleDot, CircleX, type LucideIcon, Paperclip } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import type { Entry, PlanStep, ProblemKind, Progress } from "../api/types";
+import { ApprovalView } from "../agents/Approvals";
+import type { Billing, Entry, PlanStep, ProblemKind, Progress } from "../api/types";
 import { Disclosure } from "../design/Disclosure";
 import { formatCount, formatDuration, formatMoment } from "../design/format";
 import { Callout } from "../design/Status";
@@ -15,6 +16,8 @@ const STEPS: Record<Progress, { icon: LucideIcon; name: string }> = {
   failed: { icon: CircleX, name: "Failed" },
 };
 
+const BILLING: Record<Billing, string> = { signIn: "on your sign-in", apiKey: "billed by use (API key)" };
+
 interface EntryViewProps {
   entry: Entry;
   feed: Feed;
@@ -28,6 +31,11 @@ export function EntryView({ entry, feed, remedy }: EntryViewProps): VNode {
         <p class="said plain-text" dir="auto">
           <span class="unseen">You: </span>
           {entry.text}
+          {entry.attachments.map((name, index) => (
+            <span key={index} class="row soft">
+              <Paperclip role="img" aria-label="Attached" /> {name}
+            </span>
+          ))}
         </p>
       );
     case "agent":
@@ -48,6 +56,8 @@ export function EntryView({ entry, feed, remedy }: EntryViewProps): VNode {
       );
     case "tool":
       return <ToolView tool={entry} loadWhole={() => feed.loadWhole(entry.index)} />;
+    case "approval":
+      return <ApprovalView approval={entry} />;
     case "plan":
       return <Plan steps={entry.steps} />;
     case "notice":
@@ -58,7 +68,7 @@ export function EntryView({ entry, feed, remedy }: EntryViewProps): VNode {
       );
     case "turnEnd": {
       const tokens = entry.usage && formatCount(entry.usage.inputTokens + entry.usage.outputTokens, "token");
-      const facts = [formatMoment(entry.at), formatDuration(entry.milliseconds), tokens];
+      const facts = [formatMoment(entry.at), formatDuration(entry.milliseconds), tokens, BILLING[entry.billing]];
       return <p class="soft">{facts.filter(Boolean).join(" · ")}</p>;
     }
   }

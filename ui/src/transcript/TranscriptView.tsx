@@ -6,8 +6,7 @@ import { epoch } from "../api/follow";
 import type { Entry, ProblemKind } from "../api/types";
 import { Button } from "../design/Button";
 import { announce } from "../design/notices";
-import { Spinner } from "../design/Spinner";
-import { LoadFailure } from "../design/Status";
+import { LoadFailure, Working } from "../design/Status";
 import { EntryView } from "./EntryView";
 import { Feed, joinContinued, type Source } from "./feed";
 
@@ -82,11 +81,7 @@ export function TranscriptView({ source, activity, remedy }: TranscriptViewProps
               <EntryView entry={entry} feed={feed} remedy={position > turnStart ? remedy : undefined} />
             </div>
           ))}
-          {activity && !hasLater && (
-            <p class="row soft">
-              <Spinner /> {activity}
-            </p>
-          )}
+          {activity && !hasLater && <Working text={activity} />}
           <LoadFailure error={feed.error.value} reload={() => feed.refresh("changes")} />
         </div>
       </section>
