@@ -9,7 +9,7 @@ export const READINESS: Record<Readiness, BadgeProps> = {
   notInstalled: { tone: "neutral", text: "Not installed", icon: Minus },
   signedOut: { tone: "warn", text: "Signed out", icon: TriangleAlert },
   outOfUsage: { tone: "warn", text: "Out of usage", icon: Clock },
-  needsTrust: { tone: "warn", text: "Held back", icon: TriangleAlert },
+  needsTrust: { tone: "warn", text: "Not allowed", icon: TriangleAlert },
   broken: { tone: "bad", text: "Not working", icon: TriangleAlert },
 };
 

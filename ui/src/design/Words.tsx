@@ -7,7 +7,7 @@ export function Words({ text, lead = firstLine(text) }: { text: string; lead?: s
   const rest = text.slice(firstLine(text).length).trim();
   return (
     <div>
-      <p>{lead}</p>
+      {lead && <p>{lead}</p>}
       {rest && (
         <Disclosure summary="Details">
           <p class="plain-text">{rest}</p>

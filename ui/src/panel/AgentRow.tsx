@@ -13,8 +13,8 @@ import { AgentMenu } from "./AgentMenu";
 export function AgentRow({ agent, prominent }: { agent: AgentStatus; prominent?: boolean }): VNode {
   const { name, version, readiness, advice, models, checking, installing } = agent;
   const missing = readiness === "notInstalled";
-  // For these the badge and the button say what the advice's first line would.
-  const obvious = missing || (readiness === "signedOut" && !advice?.includes("\n"));
+  // The badge and the button already say that an agent is signed out.
+  const lead = readiness === "signedOut" ? "" : adviceLine(agent);
   const marks = [agent.usesApiKey && "API key", agent.trusted && "Trusted", agent.unverified && "Not tried by us yet"];
   return (
     <article class="panel-agent" aria-label={name}>
@@ -31,9 +31,9 @@ export function AgentRow({ agent, prominent }: { agent: AgentStatus; prominent?:
         <AgentFix agent={agent} small look={prominent ? "primary" : "tinted"} />
         <AgentMenu agent={agent} />
       </div>
-      {advice && !obvious && !installing && (
+      {advice && !missing && !installing && (
         <div class="soft">
-          <Words text={advice} lead={adviceLine(agent)} />
+          <Words text={advice} lead={lead} />
         </div>
       )}
       <InstallStatus agent={agent} />
