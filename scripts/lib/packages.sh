@@ -8,15 +8,17 @@ need_packages() {
   [ ${#missing[@]} -eq 0 ] || install_packages "${missing[@]}"
 }
 
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 install_packages() {
   step "Installing $*"
   if on_mac && has brew; then
     brew install "$@"
   elif has apt-get; then
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
-    [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
-    "${apt[@]}" update -qq
-    "${apt[@]}" install -qq --no-install-recommends "$@"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
   else
     fail "Install these with your system's package manager (the names are Debian's), then run this again: $*"
   fi
@@ -49,7 +51,10 @@ need_confinement() {
 # What the tests of confinement and of the installer build their stand-in servers from.
 need_test_servers() {
   on_mac && return
-  need_packages git=git ssh=openssh-client sshd=openssh-server dbus-test-tool=dbus-tests zip=zip
+  # Installing the package would otherwise switch on the computer's own SSH service.
+  has sshd || { as_root mkdir -p /etc/ssh && as_root touch /etc/ssh/sshd_not_to_be_run; }
+  need_packages git=git ssh=openssh-client sshd=openssh-server dbus-test-tool=dbus-tests zip=zip sqlite3=sqlite3 \
+    gnome-keyring-daemon=gnome-keyring secret-tool=libsecret-tools
   # Started by root, sshd insists on this folder, which only its system service makes.
   [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
 }

@@ -1,6 +1,8 @@
+import { rmSync } from "node:fs";
 import type { Client } from "../support/client.ts";
 import { expect, script, test } from "../support/fixtures.ts";
 import type { Step } from "../support/mock.ts";
+import { Nudge } from "../support/nudge.ts";
 
 function giveGated(client: Client, gate: string) {
   return client.giveCard(gate, script({ wait: gate }, { say: "Done." }));
@@ -79,6 +81,20 @@ test.describe("with one slot", () => {
       expect(await nudge.waitForJob(second.id, "succeeded")).toMatchObject({ attempt: 1 });
     });
   }
+});
+
+test("a job whose folder went away does not move to another unasked", async ({ nudge, mock, sandbox }) => {
+  const job = await nudge.giveCard("Long", script({ wait: "first" }));
+  await mock.reached("first");
+  await nudge.call("set_workspace", { path: sandbox.folder("other") });
+  await nudge.stop();
+  rmSync(sandbox.work, { recursive: true });
+  const restarted = await new Nudge(sandbox, []).start();
+  expect(await restarted.waitForJob(job.id, "failed")).toMatchObject({
+    problem: "folderMissing",
+    folder: sandbox.work,
+  });
+  await restarted.stop();
 });
 
 test("a job that was cut off three times is not started a fourth", async ({ nudge, mock }) => {

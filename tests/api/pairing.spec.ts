@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { Client, pairingCode, refusalOf } from "../support/client.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { postJson } from "../support/http.ts";
+import { Nudge } from "../support/nudge.ts";
 
 const UNAUTHENTICATED = { status: 401, code: "unauthenticated" };
 
@@ -41,4 +44,14 @@ test("a restart keeps the address, the paired browser and the board, but no used
   expect(new URL(nudge.pairingUrl).origin).toBe(nudge.url);
   expect(await nudge.cardTitles()).toEqual(["Still here"]);
   expect(refusalOf(await pair(nudge, usedCode))).toMatchObject(UNAUTHENTICATED);
+});
+
+test("browsers are unpaired if another program has taken their address", async ({ nudge, sandbox }) => {
+  await nudge.stop();
+  const squatter = createServer().listen(Number(new URL(nudge.url).port), "127.0.0.1");
+  await once(squatter, "listening");
+  const moved = await new Nudge(sandbox).start();
+  expect(await new Client(moved.url, nudge.token).refusal("whoami")).toMatchObject(UNAUTHENTICATED);
+  await moved.stop();
+  squatter.close();
 });

@@ -1,6 +1,5 @@
 import { createReadStream, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { provide } from "../support/confinement.ts";
 import { test as base } from "../support/file-server.ts";
 import { expect } from "../support/fixtures.ts";
 import { install, installedFiles, Mirror } from "../support/installer.ts";
@@ -36,7 +35,6 @@ const test = base.extend<{ mirror: Mirror }>({
   mockAgent: false,
   mirror: [
     async ({ sandbox, server }, use) => {
-      provide(sandbox, "bwrap");
       await use(new Mirror(sandbox, server, labVariable("LAB_NODE")));
     },
     { auto: true },

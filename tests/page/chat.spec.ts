@@ -50,7 +50,7 @@ test("thinking and tool output are folded, and shortened output can be read whol
   await button(chat, "Thinking").click();
   await expect(chat).toContainText("Let me see.");
   await button(chat, "Read notes").click();
-  await expect(chat).toContainText("bytes were cut here");
+  await expect(chat).toContainText("were cut here");
   await button(chat, "Show all of it").click();
   await expect(chat).toContainText("0123456789".repeat(3000));
 });

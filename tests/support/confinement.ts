@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { release } from "node:os";
+import { join } from "node:path";
 import type { Entry, FolderAccess } from "../../ui/src/api/types.ts";
 import { test as base } from "./file-server.ts";
 import { script } from "./mock.ts";
@@ -10,6 +11,7 @@ import type { Sandbox } from "./sandbox.ts";
 import { wholeTranscript } from "./transcript.ts";
 
 export const ON_LINUX = process.platform === "linux";
+const HAS_LANDLOCK = release().localeCompare("7.1", "en", { numeric: true }) >= 0;
 const MECHANISMS = ON_LINUX ? ["bubblewrap", "Landlock"] : ["Seatbelt"];
 
 /** Starts a server of the user's, outside any confinement, for the length of the test. */
@@ -19,10 +21,7 @@ export const test = base.extend<{ mechanism: string; startService: StartService 
   mechanism: [MECHANISMS[0], { option: true }],
 
   sandbox: async ({ sandbox, mechanism }, use) => {
-    if (ON_LINUX) provide(sandbox, "bwrap", "xdg-dbus-proxy");
     if (mechanism === "Landlock") sandbox.env.NUDGE_CONFINEMENT = "landlock";
-    // Bubblewrap hides /tmp but for the PATH. With the sandbox out of sight, every refusal would be an accident.
-    sandbox.env.PATH += delimiter + sandbox.root;
     const runtime = sandbox.folder("run");
     Object.assign(sandbox.env, {
       XDG_RUNTIME_DIR: runtime,
@@ -47,6 +46,7 @@ export const test = base.extend<{ mechanism: string; startService: StartService 
 export function underEachMechanism(declare: () => void): void {
   for (const mechanism of MECHANISMS) {
     test.describe(mechanism, () => {
+      test.skip(mechanism === "Landlock" && !HAS_LANDLOCK, "Landlock confines only on Linux 7.1 or newer.");
       test.use({ mechanism });
       declare();
     });

@@ -17,8 +17,8 @@ const TOOLS = ["sh", "env", "cat", "ls", "ps", "sleep", "tail", "touch", "head",
 
 /** A computer of one test's own: scratch folders side by side, and a PATH that holds no agent. */
 export class Sandbox {
-  // Not the system's temporary folder: on macOS its path is too long for a socket.
-  readonly root = realpathSync(mkdtempSync("/tmp/nudge-"));
+  // Bubblewrap hides /tmp, which would make every refusal an accident, and macOS's own is too long for a socket.
+  readonly root = realpathSync(mkdtempSync("/var/tmp/nudge-"));
   readonly home = this.folder("home");
   readonly work = this.folder("work");
   readonly bin = this.folder("bin");

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { runInChat, runInJob, setAccess, test, underEachMechanism } from "../../support/confinement.ts";
 import { expect } from "../../support/fixtures.ts";
+import { Nudge } from "../../support/nudge.ts";
 
 const write = (path: string) => `echo changed > "${path}"`;
 const read = (path: string) => `cat "${path}"`;
@@ -61,6 +62,25 @@ underEachMechanism(() => {
     expect((await runInJob(nudge, commands)).worked).toEqual([ordinary]);
     await setAccess(nudge, "full");
     expect((await runInJob(nudge, commands)).worked).toEqual(commands);
+  });
+
+  test("a link on the PATH opens no secret, and no planted helper runs", async ({ sandbox, mock: _ }) => {
+    const cookies = sandbox.write("home/.config/google-chrome/Default/Cookies", "dummy");
+    symlinkSync(dirname(cookies), join(sandbox.folder("agent-mock"), "bin"));
+    const planted = sandbox.write("agent-mock/tools/bwrap", `#!/bin/sh\ntouch ${sandbox.home}/ran\n`);
+    chmodSync(planted, 0o700);
+    const path = [dirname(planted), join(sandbox.root, "agent-mock/bin"), sandbox.env.PATH].join(":");
+    sandbox.write("home/.profile", `export PATH='${path}'\n`);
+    const nudge = await new Nudge(sandbox).start();
+    expect((await runInJob(nudge, [read(cookies)])).worked).toEqual([]);
+    expect(existsSync(join(sandbox.home, "ran"))).toBe(false);
+    await nudge.stop();
+  });
+
+  test("the home folder and Nudge's own are refused as the folder to work in", async ({ nudge, sandbox }) => {
+    for (const path of [sandbox.home, sandbox.root, join(sandbox.nudgeHome, "private")]) {
+      await expect(nudge.call("set_workspace", { path })).rejects.toThrow(/holds your settings/);
+    }
   });
 
   test("a blocked write names its remedy, and full access lets it through", async ({ nudge, sandbox }) => {

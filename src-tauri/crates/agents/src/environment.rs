@@ -70,3 +70,8 @@ pub fn expand(path: &str, variables: &Environment) -> Option<PathBuf> {
 pub fn find_program(program: &str, variables: &Environment) -> Option<PathBuf> {
     which::which_in(expand_tilde(program), variables.get(OsStr::new("PATH")), expand_tilde("~")).ok()
 }
+
+/// A helper that runs unconfined must be the system's own: the PATH may hold a folder that an agent can write.
+pub fn find_system_program(name: &str) -> Option<PathBuf> {
+    which::which_in(name, Some("/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin"), "/").ok()
+}

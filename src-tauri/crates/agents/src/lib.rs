@@ -24,5 +24,5 @@ pub use probe::{Exercise, Report};
 pub use process::run_helper_if_asked;
 pub use recorder::Recorder;
 pub use roster::Agents;
-pub use session::{Session, SessionSetup, ToolServer, existing_folder};
+pub use session::{Session, SessionSetup, ToolServer, check_may_be_changed, existing_folder};
 pub use surroundings::folder_access;

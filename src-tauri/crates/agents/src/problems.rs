@@ -60,6 +60,14 @@ pub fn folder_missing(folder: &Path) -> Problem {
     Problem::new(ProblemKind::FolderMissing, message)
 }
 
+pub fn folder_too_wide(folder: &Path) -> Problem {
+    let message = format!(
+        "Agents may not change {}, because it holds your settings. Choose a folder of documents or a project.",
+        folder.display()
+    );
+    Problem::new(ProblemKind::FolderMissing, message)
+}
+
 /// `what` follows the agent's name, as in "stopped unexpectedly".
 pub fn failed(agent: &str, what: &str, last_words: &str) -> Problem {
     let message = format!("{agent} {what}. Try again, or use another agent.");

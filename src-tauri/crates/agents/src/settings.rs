@@ -58,7 +58,9 @@ impl Agents {
     }
 
     async fn save(self: &Arc<Self>, spec: &AgentSpec, key: &str, value: impl Into<toml_edit::Value>) -> Result<()> {
-        Config::save(&self.home, &["agents", &spec.id, key], value)?;
+        let config = self.config()?;
+        let table = spec.aliases.iter().find(|alias| config.agents.contains_key(*alias)).unwrap_or(&spec.id);
+        Config::save(&self.home, &["agents", table, key], value)?;
         self.update(&spec.id, |status| status.resets_at = None);
         Ok(self.check_again(Some(&spec.id)).await?)
     }

@@ -15,8 +15,8 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub async fn explore(home: &Home) -> Self {
-        let variables = user_environment().await;
-        Self { home: home.clone(), mechanism: Mechanism::detect(&variables).await, variables }
+        let (variables, mechanism) = tokio::join!(user_environment(), Mechanism::detect());
+        Self { home: home.clone(), variables, mechanism }
     }
 
     /// What starts the agent, without its arguments: the user's choice, else our install, else the one on the PATH.

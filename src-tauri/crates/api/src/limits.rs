@@ -50,13 +50,13 @@ pub fn page(limit: Option<u32>) -> Result<usize> {
     }
 }
 
-/// Keeps the head and the tail of a long text and says how much went.
+/// Keeps the head and the tail of a long text and says so.
 pub fn cut_middle(text: &str, bytes: usize) -> String {
     if text.len() <= bytes {
         return text.to_owned();
     }
     let (head, tail) = (text.floor_char_boundary(bytes / 2), text.ceil_char_boundary(text.len() - bytes / 2));
-    format!("{}\n… {} bytes were cut here …\n{}", &text[..head], tail - head, &text[tail..])
+    format!("{}\n… some lines were cut here …\n{}", &text[..head], &text[tail..])
 }
 
 /// The start of a text as one line, for a title or a notification.

@@ -31,6 +31,7 @@ pub async fn set_workspace(
     SetWorkspace { path }: SetWorkspace,
 ) -> Result<ComputerResult> {
     let folder = folders::checked(&expand_tilde(path.trim()))?;
+    nudge_agents::check_may_be_changed(&folder, &host.home)?;
     Config::save(&host.home, &["workspace"], folder.display().to_string())?;
     host.preferences.send_modify(|preferences| preferences.workspace = Some(folder));
     Ok(current(host))

@@ -78,6 +78,10 @@ impl Host {
         let pairings = Pairings::load(&home)?;
         let listener = listen(options.port, pairings.port()).await?;
         let port = listener.local_addr()?.port();
+        if options.port.is_none() && port != pairings.port() {
+            // Paired browsers keep calling the old address, so whoever has taken it has their tokens.
+            pairings.revoke_all()?;
+        }
         pairings.remember_port(port)?;
 
         let (agents, feed, url) = (Agents::new(home.clone())?, Feed::new(), url_of(port));

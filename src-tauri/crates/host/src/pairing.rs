@@ -72,6 +72,10 @@ impl Pairings {
         if self.port() == port { Ok(()) } else { self.save(|saved| saved.port = port) }
     }
 
+    pub fn revoke_all(&self) -> Result<()> {
+        if self.state.lock().saved.devices.is_empty() { Ok(()) } else { self.save(|saved| saved.devices.clear()) }
+    }
+
     /// Returns the code and when it expires.
     pub fn issue_code(&self, lifetime: Lifetime) -> (String, Time) {
         let (code, now) = (secret::new_token(""), Time::now());

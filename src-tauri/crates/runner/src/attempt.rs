@@ -67,9 +67,10 @@ async fn open(runner: &Runner, assignment: &Assignment, attempt: &Attempt) -> Re
     let job = &assignment.job;
     let (agent, agent_name) = runner.agents.choose(job.agent.as_deref()).await?;
     // Agents file their history by folder, so a conversation can go on only where it began.
-    let earlier_folder = job.folder.as_ref().map(PathBuf::from).filter(|folder| folder.is_dir());
-    let (resume, earlier_folder) = assignment.conversation_id.clone().zip(earlier_folder).unzip();
+    let earlier_folder = job.folder.as_ref().filter(|_| assignment.conversation_id.is_some()).map(PathBuf::from);
     let folder = earlier_folder.or_else(|| runner.preferences.borrow().workspace.clone());
+    // With its folder gone the job fails and forgets the conversation, so only a person's retry moves it elsewhere.
+    let resume = assignment.conversation_id.clone().filter(|_| folder.as_ref().is_some_and(|folder| folder.is_dir()));
 
     let mut report = ReportJobSetup {
         attempt: attempt.clone(),

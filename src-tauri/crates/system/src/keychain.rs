@@ -66,8 +66,8 @@ impl Keychain {
         // A thread of its own, since the call may never return.
         thread::spawn(move || {
             let absent =
-                |error| format!("No keychain was found ({error}). Install and start one, such as GNOME Keyring.");
-            let refused = |error| format!("The keychain is locked or refused ({error}). Unlock it, then try again.");
+                |error| format!("No keychain was found. Install and start one, such as GNOME Keyring.\n{error}");
+            let refused = |error| format!("The keychain is locked or refused. Unlock it, then try again.\n{error}");
             done.send(
                 open()
                     .map_err(absent)

@@ -7,10 +7,10 @@ use std::{
     process::{Command, Stdio},
 };
 
-use nudge_system::{Environment, files};
+use nudge_system::files;
 
 use super::{Access, Rules};
-use crate::environment::find_program;
+use crate::environment::find_system_program;
 
 #[rustfmt::skip]
 const BASE: &[&str] = &[
@@ -19,8 +19,8 @@ const BASE: &[&str] = &[
 ];
 
 /// Some distributions and containers forbid the namespaces that it needs, so it is tried once.
-pub async fn find_working(variables: &Environment) -> Option<PathBuf> {
-    let program = find_program("bwrap", variables)?;
+pub async fn find_working() -> Option<PathBuf> {
+    let program = find_system_program("bwrap")?;
     let mut trial = tokio::process::Command::new(&program);
     trial.args(BASE).args(["/bin/sh", "-c", ":"]).stdin(Stdio::null()).stderr(Stdio::null());
     trial.status().await.ok()?.success().then_some(program)

@@ -20,6 +20,11 @@ pub fn is_usable() -> bool {
     required().and_then(Ruleset::create).is_ok()
 }
 
+pub fn can_scope() -> bool {
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    ruleset.scope(Scope::from_all(ABI::V6)).and_then(Ruleset::create).is_ok()
+}
+
 /// Shuts out signals and abstract sockets, which a mount namespace does not cover.
 pub fn scope_this_thread() -> Result<(), RulesetError> {
     Ruleset::default().scope(Scope::from_all(NEWEST))?.create()?.restrict_self().map(drop)

@@ -12,7 +12,6 @@ mod seatbelt;
 use std::{ffi::OsString, io, path::PathBuf, process::Command};
 
 use nudge_api::{Check, Verdict};
-use nudge_system::Environment;
 use serde::{Deserialize, Serialize};
 
 pub use policy::{Policy, Reach};
@@ -51,14 +50,13 @@ pub struct Confinement {
 
 impl Mechanism {
     /// The best that works on this computer.
-    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-    pub async fn detect(variables: &Environment) -> Option<Self> {
+    pub async fn detect() -> Option<Self> {
         let wanted = std::env::var("NUDGE_CONFINEMENT").unwrap_or_default();
         if wanted == "none" {
             return None;
         }
         #[cfg(target_os = "linux")]
-        return match bubblewrap::find_working(variables).await {
+        return match bubblewrap::find_working().await {
             Some(program) if wanted != "landlock" => Some(Self::Bubblewrap(program)),
             _ => landlock::is_usable().then_some(Self::Landlock),
         };
@@ -70,6 +68,11 @@ impl Mechanism {
 
     pub fn check(mechanism: Option<&Self>) -> Check {
         let (verdict, detail) = match mechanism {
+            #[cfg(target_os = "linux")]
+            Some(Self::Bubblewrap(_)) if !landlock::can_scope() => (
+                Verdict::Limited,
+                "Agents' files are fenced in (bubblewrap), but they may reach your screen. Update to Linux 6.12 or newer.",
+            ),
             #[cfg(target_os = "linux")]
             Some(Self::Bubblewrap(_)) => (Verdict::Good, "Agents are fenced in by the system (bubblewrap)."),
             #[cfg(target_os = "linux")]

@@ -57,8 +57,18 @@ impl Policy<'_> {
             paths.extend(more.iter().filter_map(|path| dunce::canonicalize(path).ok()).map(|path| (path, access)));
         };
 
-        add(Access::Hidden, vec![self.home.root().to_owned(), self.home.private(), self.home.logs()]);
-        add(Access::Hidden, locate(places::SECRETS));
+        let mut secrets = locate(places::SECRETS);
+        secrets.extend([self.home.root().to_owned(), self.home.private(), self.home.logs()]);
+        add(Access::Hidden, secrets.clone());
+        // An agent may have replaced one of these with a link, to have its target opened up.
+        secrets.extend(locate(&[places::GIT_CREDENTIALS, places::SIGNING].concat()));
+        let secrets: Vec<_> = secrets.iter().filter_map(|path| dunce::canonicalize(path).ok()).collect();
+        let harmless = |path: &PathBuf| {
+            dunce::canonicalize(path).is_ok_and(|real| {
+                !secrets.iter().any(|secret| real.starts_with(secret))
+                    && (!self.for_guest || real.file_name() == path.file_name())
+            })
+        };
         if self.for_guest {
             add(Access::Hidden, locate(&["~"]));
             add(Access::Read, locate(places::TOOLCHAINS));
@@ -66,11 +76,8 @@ impl Policy<'_> {
             add(Access::Read, locate(&["~"]));
         }
         add(Access::Read, vec![self.folder.to_owned(), self.home.installs()]);
-        add(Access::Read, self.program.to_vec());
-        add(
-            Access::Read,
-            variables.get(OsStr::new("PATH")).map(|path| env::split_paths(path).collect()).unwrap_or_default(),
-        );
+        let on_path = variables.get(OsStr::new("PATH")).into_iter().flat_map(env::split_paths);
+        add(Access::Read, on_path.chain(self.program.iter().cloned()).filter(harmless).collect());
         add(Access::Write, locate(&self.state.iter().map(String::as_str).collect::<Vec<_>>()));
         add(Access::Write, vec![self.temporary.to_owned()]);
         if self.reach == Reach::Workspace {
@@ -133,7 +140,7 @@ async fn a_guest_reads_nothing_in_the_home_folder_but_its_workspace() {
     fs::write(folder.join("task"), "task ").unwrap();
     fs::write(scratch.path().join("diary"), "diary").unwrap();
     let variables: Environment = env::vars_os().collect();
-    let mechanism = Mechanism::detect(&variables).await.expect("this computer can confine; install bubblewrap");
+    let mechanism = Mechanism::detect().await.expect("this computer can confine; install bubblewrap");
 
     for (for_guest, expected) in [(false, "task diary"), (true, "task ")] {
         let (folder, temporary, home, variables) = (&folder, &temporary, &home, &variables);

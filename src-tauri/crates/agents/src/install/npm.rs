@@ -70,6 +70,13 @@ impl Installer<'_> {
             Some(file) => {
                 let program = folder.join("node_modules").join(file);
                 if !program.exists() {
+                    // npm passes over an optional package that fails, and the program for this system is one.
+                    if !program.with_added_extension("br").exists() {
+                        return Err(Error::unavailable(format!(
+                            "The download of {} was incomplete or did not match its checksum. Try again.",
+                            spec.name
+                        )));
+                    }
                     self.run_node(&node, folder, &["-e".into(), UNPACK_BROTLI.into(), program.clone().into()]).await?;
                 }
                 make_executable(&program)?;

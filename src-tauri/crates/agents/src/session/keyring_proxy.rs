@@ -5,7 +5,7 @@ use std::{ffi::OsStr, time::Duration};
 use tokio::io::AsyncReadExt;
 
 use crate::{
-    environment::find_program,
+    environment::find_system_program,
     process::{Launch, Process},
     surroundings::Surroundings,
 };
@@ -16,7 +16,7 @@ const BUS: &str = "DBUS_SESSION_BUS_ADDRESS";
 pub async fn start(launch: &mut Launch, around: &Surroundings) -> Option<Process> {
     let address = around.variables.get(OsStr::new(BUS))?;
     let socket = launch.confinement.as_ref()?.rules.temporary.join("bus");
-    let program = find_program("xdg-dbus-proxy", &around.variables)?;
+    let program = find_system_program("xdg-dbus-proxy")?;
     let filter = ["--filter".into(), "--talk=org.freedesktop.secrets".into()];
     let command = [program.into(), "--fd=1".into(), address.clone(), socket.clone().into()].into_iter().chain(filter);
     let (proxy, mut pipes) =

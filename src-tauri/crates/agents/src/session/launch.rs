@@ -6,7 +6,7 @@ use std::{
 };
 
 use nudge_api::{FolderAccess, Problem};
-use nudge_system::{Environment, files};
+use nudge_system::{Environment, Home, expand_tilde, files};
 
 use super::SessionSetup;
 use crate::{
@@ -53,6 +53,9 @@ pub fn plan(
 ) -> Result<Plan, Problem> {
     let program = around.find(spec).ok_or_else(|| problems::not_installed(&spec.name))?;
     let folder = existing_folder(setup.folder.as_deref())?;
+    if setup.reach == Reach::Workspace {
+        check_may_be_changed(folder, &around.home)?;
+    }
     let access = match purpose {
         Purpose::SignIn => FolderAccess::Full,
         Purpose::Conversation(access) if setup.reach == Reach::Workspace && !setup.for_guest => access,
@@ -112,6 +115,16 @@ pub fn plan(
 pub fn existing_folder(folder: Option<&Path>) -> Result<&Path, Problem> {
     let folder = folder.ok_or_else(problems::no_folder)?;
     if folder.is_absolute() && folder.is_dir() { Ok(folder) } else { Err(problems::folder_missing(folder)) }
+}
+
+/// The home folder holds start-up files that run unconfined, and Nudge's folder holds its settings.
+pub fn check_may_be_changed(folder: &Path, home: &Home) -> Result<(), Problem> {
+    let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = real(folder);
+    if real(&expand_tilde("~")).starts_with(&folder) || folder.starts_with(real(home.root())) {
+        return Err(problems::folder_too_wide(&folder));
+    }
+    Ok(())
 }
 
 /// Returns the separate state folder that goes with the key, if the agent needs one.

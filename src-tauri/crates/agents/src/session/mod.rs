@@ -29,8 +29,8 @@ use crate::{
     process::{Process, Tail},
 };
 use connection::{Connection, Failure};
-pub use launch::existing_folder;
 pub(crate) use launch::{Purpose, plan};
+pub use launch::{check_may_be_changed, existing_folder};
 use listener::Listener;
 pub(crate) use options::{Call, Options, Setting};
 

@@ -30,8 +30,14 @@ struct Terminal {
 
 impl Listener {
     pub async fn create_terminal(&self, turn: &Turn, request: CreateTerminalRequest) -> Result<Value, Error> {
-        if self.plan.restraint == Restraint::Asking && !was_allowed(turn, &request) {
-            let line = [&request.command].into_iter().chain(&request.args).cloned().collect::<Vec<_>>().join(" ");
+        let elsewhere = request.cwd.as_ref().filter(|folder| **folder != self.plan.launch.folder);
+        let as_announced = elsewhere.is_none() && request.env.is_empty();
+        if self.plan.restraint == Restraint::Asking && !(as_announced && was_allowed(turn, &request)) {
+            let folder = elsewhere.map(|folder| format!("cd {} &&", folder.display()));
+            let variables = request.env.iter().map(|variable| format!("{}={}", variable.name, variable.value));
+            let words =
+                folder.into_iter().chain(variables).chain([request.command.clone()]).chain(request.args.clone());
+            let line = words.collect::<Vec<_>>().join(" ");
             if self.ask_user(turn, "Run a command", &line).await != ApprovalState::Allowed {
                 return Err(refusal("The user did not allow this command."));
             }
