@@ -53,7 +53,7 @@ async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
                     overview.jobs.insert(job.card_id.clone(), job);
                 }
                 Change::Job { job } => overview.jobs.retain(|_, known| known.id != job.id),
-                Change::Card { card } if card.completed => {
+                Change::Card { card } if card.completed || card.deleted_at.is_some() => {
                     overview.jobs.retain(|id, job| *id != card.id || job.state.is_open())
                 }
                 Change::Computer { computer } => {
@@ -62,7 +62,9 @@ async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
                     }
                     (overview.paused, overview.approvals) = (computer.paused, computer.approvals);
                 }
-                Change::Notification { notification } => notify(app, &notification.card_title, &notification.text),
+                Change::Notification { notification } if !notification.read => {
+                    notify(app, &notification.card_title, &notification.text)
+                }
                 _ => {}
             }
         }

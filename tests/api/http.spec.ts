@@ -66,8 +66,17 @@ test("the page comes with a strict policy, at any address of the app", async ({ 
     const policy = `${headers["content-security-policy"]}`;
     const required = ["default-src 'none'", "script-src 'self'", "style-src 'self'", "connect-src 'self'"];
     expect(policy.split(/; */)).toEqual(expect.arrayContaining([...required, "frame-ancestors 'none'"]));
+    expect(policy.split(/; */)).toContain("frame-src 'self' https://www.canva.com");
     expect(policy).not.toMatch(/unsafe|\*/);
   }
+});
+
+test("the frame for HTML nodes has no origin and no network", async ({ nudge }) => {
+  const policy = `${(await send(`${nudge.url}/frame.html`)).headers["content-security-policy"]}`;
+  const required = ["default-src 'none'", "base-uri 'none'", "form-action 'none'", "frame-ancestors 'self'"];
+  expect(policy.split(/; */)).toEqual(expect.arrayContaining(required));
+  expect(policy).toContain("sandbox allow-scripts");
+  expect(policy).not.toMatch(/allow-same-origin|allow-forms|allow-top|connect-src|https?:|\*/);
 });
 
 test("results are never cached", async ({ nudge }) => {

@@ -1,6 +1,7 @@
 import * as agent from "./groups/agent.ts";
 import * as board from "./groups/board.ts";
 import * as page from "./groups/page.ts";
+import * as scale from "./groups/scale.ts";
 import * as start from "./groups/start.ts";
 import * as tray from "./groups/tray.ts";
 import type { Peer } from "./peers.ts";
@@ -11,7 +12,7 @@ interface Group {
   measure(): Promise<Row[]>;
 }
 
-const GROUPS: Record<string, Group> = { start, tray, page, board, agent };
+const GROUPS: Record<string, Group> = { start, tray, page, board, scale, agent };
 
 /** The groups named on the command line, or all of them. */
 export function chosenGroups(): [string, Group][] {

@@ -55,7 +55,7 @@ test.describe("moving a card", () => {
 
     test("shows at once, then rolls back with the reason", async ({ ui, page }) => {
       const request = new Promise<Route>((resolve) => page.route("**/move_card", resolve));
-      await button(ui.card("Two"), "Move to").click();
+      await button(ui.card("Two"), "Card actions").click();
       await page.getByRole("menuitemradio", { name: "Done" }).click();
       await expect(ui.titles("Done")).toHaveText(["Two"]);
       await (await request).fulfill({
@@ -90,18 +90,6 @@ test("a card's title, description and comments can be written", async ({ ui, nud
   await ui.close();
   await expect(ui.card("Final")).toContainText("Short and kind");
   await expect(ui.card("Final").getByRole("img", { name: "1 comment" })).toBeVisible();
-});
-
-test("a long list opens with one page and brings more as it is scrolled", async ({ ui, nudge, page }) => {
-  const titles = Array.from({ length: 130 }, (_, index) => `Card ${index + 1}`);
-  for (const title of titles) await nudge.addCard(title);
-  await page.reload();
-  await expect(ui.titles("Backlog")).toHaveText(titles.slice(0, 40));
-  await region(page, "Backlog").hover();
-  await expect(async () => {
-    await page.mouse.wheel(0, 20_000);
-    expect(await ui.titles("Backlog").allTextContents()).toEqual(titles);
-  }).toPass();
 });
 
 test("the home address goes to the board that was open last", async ({ ui, nudge, page }) => {

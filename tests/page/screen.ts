@@ -23,6 +23,12 @@ export async function configure(nudge: Nudge, lines: string): Promise<void> {
   await nudge.call("check_agents", {});
 }
 
+/** Opens a menu and presses one of its items. */
+export async function choose(menuButton: Locator, item: string): Promise<void> {
+  await menuButton.click();
+  await menuButton.page().getByRole("menu").getByText(item, { exact: true }).click();
+}
+
 /** The page as a user finds their way around it. */
 export class Screen {
   readonly page: Page;

@@ -53,7 +53,8 @@ test("drafts survive a reload", async ({ ui, nudge, page }) => {
   await button(await ui.open("Notes"), "Add details").click();
   for (const name of ["Description", "New comment"]) await field(name).fill(`Half a ${name}`);
   await page.reload();
-  for (const name of ["New card", "Message", "Description", "New comment"]) {
+  for (const name of ["New card", "Message", "New comment"]) {
     await expect(field(name)).toHaveValue(`Half a ${name}`);
   }
+  await expect(field("Description")).toHaveText("Half a Description");
 });

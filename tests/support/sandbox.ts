@@ -53,7 +53,7 @@ export class Sandbox {
     return path;
   }
 
-  write(name: string, content: string): string {
+  write(name: string, content: string | Buffer): string {
     this.folder(dirname(name));
     writeFileSync(join(this.root, name), content, { mode: 0o600 });
     return join(this.root, name);

@@ -2,22 +2,62 @@
 
 export interface Operations {
   whoami: { input: Whoami; output: UserResult };
+  update_profile: { input: UpdateProfile; output: UserResult };
+  list_members: { input: ListMembers; output: Members };
+  find_user_by_email: { input: FindUserByEmail; output: UserResult };
+  my_notifications: { input: MyNotifications; output: Notifications };
+  mark_notifications_read: { input: MarkNotificationsRead; output: Done };
   list_boards: { input: ListBoards; output: Boards };
   get_board: { input: GetBoard; output: BoardResult };
   create_board: { input: CreateBoard; output: BoardCreated };
+  update_board: { input: UpdateBoard; output: BoardResult };
+  list_lists: { input: ListLists; output: Lists };
+  create_list: { input: CreateList; output: ListCreated };
+  update_list: { input: UpdateList; output: BoardResult };
+  delete_list: { input: DeleteList; output: BoardResult };
+  create_label: { input: CreateLabel; output: LabelCreated };
+  update_label: { input: UpdateLabel; output: BoardResult };
+  delete_label: { input: DeleteLabel; output: BoardResult };
   list_cards: { input: ListCards; output: Cards };
-  get_card: { input: GetCard; output: CardResult };
+  my_cards: { input: MyCards; output: Cards };
+  search_cards: { input: SearchCards; output: Cards };
+  get_card: { input: GetCard; output: CardDetails };
   create_card: { input: CreateCard; output: CardCreated };
   update_card: { input: UpdateCard; output: CardResult };
   move_card: { input: MoveCard; output: CardResult };
+  set_card_completed: { input: SetCardCompleted; output: CardResult };
+  delete_card: { input: DeleteCard; output: CardResult };
+  restore_card: { input: RestoreCard; output: CardResult };
+  list_trash: { input: ListTrash; output: Cards };
   list_comments: { input: ListComments; output: Comments };
   add_comment: { input: AddComment; output: CommentResult };
+  list_activity: { input: ListActivity; output: Activities };
+  list_canvases: { input: ListCanvases; output: Canvases };
+  get_canvas: { input: GetCanvas; output: CanvasDetails };
+  create_canvas: { input: CreateCanvas; output: CanvasCreated };
+  update_canvas: { input: UpdateCanvas; output: Done };
+  delete_canvas: { input: DeleteCanvas; output: Done };
+  get_canvas_node: { input: GetCanvasNode; output: NodeResult };
+  create_html_node: { input: CreateHtmlNode; output: NodeCreated };
+  update_html_node: { input: UpdateHtmlNode; output: NodeResult };
+  create_canvas_node: { input: CreateCanvasNode; output: NodeCreated };
+  update_canvas_node: { input: UpdateCanvasNode; output: NodeResult };
+  delete_canvas_node: { input: DeleteCanvasNode; output: NodeResult };
+  propose_job: { input: ProposeJob; output: CardResult };
+  dismiss_proposal: { input: DismissProposal; output: CardResult };
   start_job: { input: StartJob; output: JobResult };
   get_job: { input: GetJob; output: JobResult };
   list_jobs: { input: ListJobs; output: Jobs };
   cancel_job: { input: CancelJob; output: JobResult };
   retry_job: { input: RetryJob; output: JobResult };
   get_job_transcript: { input: GetJobTranscript; output: Transcript };
+  import_file: { input: ImportFile; output: Imported };
+  export_boards: { input: ExportBoards; output: Exported };
+  list_backups: { input: ListBackups; output: Backups };
+  create_backup: { input: CreateBackup; output: BackupResult };
+  restore_backup: { input: RestoreBackup; output: Done };
+  list_apps: { input: ListApps; output: McpApps };
+  connect_app: { input: ConnectApp; output: McpApps };
   create_chat: { input: CreateChat; output: ChatResult };
   list_chats: { input: ListChats; output: Chats };
   get_chat: { input: GetChat; output: ChatResult };
@@ -49,13 +89,21 @@ export interface Operations {
   follow_boards: { input: FollowBoards; output: Changes };
 }
 
+export type Activities = { activities: Array<Activity>, nextCursor?: string, };
+
+export type Activity = { id: string, actor: Actor,
+/**
+ * What they did, such as "moved it to Review".
+ */
+text: string, createdAt: Time, };
+
 /**
  * Who did something: a person, and the agent that acted for them if there was one.
  */
 export type Actor = { userId: string, name: string, agent: string | null, };
 
 /**
- * Adds a comment to a card.
+ * Adds a comment to a card. @username notifies that member.
  */
 export type AddComment = {
 /**
@@ -146,6 +194,14 @@ mediaType: string,
  */
 data: string, };
 
+export type Backup = { path: string, reason: BackupReason, createdAt: Time, bytes: number, };
+
+export type BackupReason = "daily" | "asked" | "beforeRestore" | "beforeUpdate";
+
+export type BackupResult = { backup: Backup, };
+
+export type Backups = { backups: Array<Backup>, };
+
 /**
  * How a turn is paid for.
  */
@@ -155,11 +211,17 @@ export type Board = { id: string, title: string,
 /**
  * Left to right.
  */
-lists: Array<List>, };
+lists: Array<List>, labels: Array<Label>, members: Array<User>,
+/**
+ * Yours.
+ */
+role: BoardRole, };
 
 export type BoardCreated = { board: Board, schema: string, entities: Array<Entity>, };
 
 export type BoardResult = { board: Board, };
+
+export type BoardRole = "owner";
 
 export type Boards = { boards: Array<Board>, };
 
@@ -178,6 +240,28 @@ export type CancelJob = { jobId: string, };
  */
 export type CancelSignIn = { agent: string, };
 
+export type Canvas = { id: string, boardId: string, title: string, };
+
+export type CanvasCreated = { canvas: Canvas, schema: string, entities: Array<Entity>, };
+
+export type CanvasDetails = { canvas: Canvas, nodes: Array<CanvasNode>, nextCursor?: string, };
+
+export type CanvasNode = { id: string, canvasId: string, kind: NodeKind, title: string,
+/**
+ * A note's Markdown, a card's id, a page's HTML or a Canva embed address. `get_canvas` leaves out HTML.
+ */
+content: string | null,
+/**
+ * Why stored HTML cannot be shown.
+ */
+unsupported: string | null, x: number, y: number, width: number, height: number,
+/**
+ * Goes up with each change of the content.
+ */
+contentRevision: number, };
+
+export type Canvases = { canvases: Array<Canvas>, };
+
 export type Card = { id: string, boardId: string, listId: string, title: string,
 /**
  * The start of the description, as one line.
@@ -186,7 +270,27 @@ preview: string,
 /**
  * Markdown. Only `get_card` returns it.
  */
-description?: string, completed: boolean,
+description?: string,
+/**
+ * Goes up with each change of the description; see `update_card`.
+ */
+descriptionRevision: number, completed: boolean, icon: string | null,
+/**
+ * A day, YYYY-MM-DD, the same in every time zone.
+ */
+dueDate: string | null, priority: Priority | null, assigneeIds: Array<string>, labelIds: Array<string>, parentCardId: string | null, subtasks: Tally,
+/**
+ * The tick boxes in the description.
+ */
+checklist: Tally,
+/**
+ * The agent or app that suggests giving this card to an agent.
+ */
+proposedBy: string | null,
+/**
+ * Set while it is in the trash.
+ */
+deletedAt: Time | null,
 /**
  * Cards in a list are ordered by this, then by id.
  */
@@ -202,6 +306,8 @@ revision: number, };
 
 export type CardCreated = { card: Card, schema: string, entities: Array<Entity>, };
 
+export type CardDetails = { card: Card, subtasks: Array<Card>, };
+
 export type CardJob = { id: string, state: JobState, agentName: string | null, stopping: boolean, problem: ProblemKind | null, };
 
 export type CardResult = { card: Card, };
@@ -211,7 +317,7 @@ export type Cards = { cards: Array<Card>, nextCursor?: string, };
 /**
  * Something that changed, as it is now. Several changes to one thing arrive as one.
  */
-export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
+export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
 
 export type Changes = { cursor: string,
 /**
@@ -258,6 +364,8 @@ export type Checks = { checks: Array<Check>, };
 
 export type Choice = { id: string, name: string, };
 
+export type Color = "gray" | "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
+
 export type Comment = { id: string, cardId: string, author: Actor,
 /**
  * Markdown.
@@ -293,9 +401,37 @@ approvals: Array<Approval>, };
 export type ComputerResult = { computer: Computer, };
 
 /**
+ * Adds Nudge to an app's settings, with no secret, and leaves the rest of the file as it is. The app needs a restart.
+ */
+export type ConnectApp = { app: string, };
+
+/**
+ * Saves a copy of all boards, with their jobs, in one file.
+ */
+export type CreateBackup = {
+/**
+ * A file that does not exist yet; in Nudge's own folder by default.
+ */
+path?: string, };
+
+/**
  * Makes a board with the lists Backlog, In progress, Review and Done.
  */
 export type CreateBoard = { title: string, };
+
+/**
+ * Adds an empty canvas to a board.
+ */
+export type CreateCanvas = { boardId: string, title: string, };
+
+/**
+ * Puts a note, a card, an HTML page or a Canva design on a canvas.
+ */
+export type CreateCanvasNode = { canvasId: string, kind: NodeKind,
+/**
+ * Markdown, a card's id, HTML or a Canva link.
+ */
+content: string, title?: string, x?: number, y?: number, width?: number, height?: number, };
 
 /**
  * Adds a card to the bottom of a list.
@@ -312,7 +448,31 @@ listId?: string,
 /**
  * Markdown.
  */
-description?: string, };
+description?: string,
+/**
+ * Makes it a subtask of that card.
+ */
+parentCardId?: string,
+/**
+ * One emoji.
+ */
+icon?: string,
+/**
+ * YYYY-MM-DD.
+ */
+dueDate?: string,
+/**
+ * low, medium, high or urgent.
+ */
+priority?: string,
+/**
+ * Members' ids, emails or usernames, or "me".
+ */
+assigneeIds?: Array<string>,
+/**
+ * Labels' ids or titles.
+ */
+labelIds?: Array<string>, };
 
 /**
  * Opens a chat and starts its agent, which may read the folder but not change it.
@@ -324,9 +484,64 @@ export type CreateChat = { agent: string, model?: string, effort?: string,
 workspace?: string, };
 
 /**
+ * Puts a self-contained HTML page on a canvas: inline scripts, styles and data only, 900 KB at most. It gets no network, so embeds and CDNs cannot work. Success means saved, not that it runs.
+ */
+export type CreateHtmlNode = { html: string, canvasId?: string,
+/**
+ * Without canvasId: this board's first canvas, which is made if there is none.
+ */
+boardId?: string, title?: string, x?: number, y?: number, width?: number, height?: number, };
+
+/**
+ * Adds a label to a board, or returns the one that has this title already.
+ */
+export type CreateLabel = { boardId: string, title: string,
+/**
+ * gray, red, orange, yellow, green, teal, blue, purple or pink.
+ */
+color?: string, };
+
+/**
+ * Adds a list at the right of a board.
+ */
+export type CreateList = { boardId: string, title: string, };
+
+/**
  * Makes a link that pairs one browser on this computer. It works once, for 10 minutes.
  */
 export type CreatePairing = Record<symbol, never>;
+
+export type DateOrder = "dayFirst" | "monthFirst";
+
+/**
+ * Removes a canvas and its nodes for good. Cards shown on it stay on the board.
+ */
+export type DeleteCanvas = { canvasId: string, };
+
+/**
+ * Removes a node, and returns it with its content so that it can be put back.
+ */
+export type DeleteCanvasNode = { nodeId: string, };
+
+/**
+ * Moves a card to the trash with its subtasks, comments, activity and notifications. It can be restored for 30 days.
+ */
+export type DeleteCard = { cardId: string, };
+
+/**
+ * Removes a label from a board and its cards.
+ */
+export type DeleteLabel = { labelId: string, };
+
+/**
+ * Removes a list that has no cards.
+ */
+export type DeleteList = { listId: string, };
+
+/**
+ * Turns down the suggestion to give a card to an agent.
+ */
+export type DismissProposal = { cardId: string, };
 
 /**
  * The result of an operation that has nothing to report.
@@ -339,7 +554,7 @@ export type Entity = { kind: EntityKind, id: string, title: string, boardId: str
  */
 url: string, };
 
-export type EntityKind = "board" | "card";
+export type EntityKind = "board" | "list" | "label" | "card" | "canvas";
 
 /**
  * One step of a conversation. An entry can change while its turn runs; the index stays.
@@ -352,11 +567,29 @@ attachments: Array<string>, } | { "kind": "agent", text: string, continues: bool
 
 export type ErrorCode = "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "unavailable" | "internal";
 
+/**
+ * Writes boards as JSON that imports back whole, or their cards as CSV.
+ */
+export type ExportBoards = {
+/**
+ * All your boards by default.
+ */
+boardId?: string, format: ExportFormat, };
+
+export type ExportFormat = "json" | "csv";
+
+export type Exported = { fileName: string, content: string, };
+
 export type FileEdit = { path: string,
 /**
  * Absent for a new file.
  */
 before: string | null, after: string, };
+
+/**
+ * Finds someone who shares a board with you.
+ */
+export type FindUserByEmail = { email: string, };
 
 export type Folder = { name: string, path: string, };
 
@@ -394,12 +627,30 @@ export type FollowBoards = { cursor?: string,
 wait?: boolean, };
 
 /**
- * One board with its lists.
+ * One board with its lists, labels and members, and your role.
  */
 export type GetBoard = { boardId: string, };
 
 /**
- * One card with its description.
+ * One canvas with its notes, cards and HTML nodes. Read a node's HTML with get_canvas_node.
+ */
+export type GetCanvas = { canvasId: string,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
+
+/**
+ * One node of a canvas with all its content.
+ */
+export type GetCanvasNode = { nodeId: string, };
+
+/**
+ * One card with its description and its subtasks.
  */
 export type GetCard = {
 /**
@@ -440,6 +691,49 @@ export type GetJobTranscript = { jobId: string, range?: TranscriptRange, };
  * What a sign-in shows. Waits, for under a minute, until that differs from the given revision.
  */
 export type GetSignIn = { agent: string, revision?: number, };
+
+/**
+ * Makes new boards from Trello's JSON export, a CSV file or Nudge's own JSON export: all of it or nothing.
+ */
+export type ImportFile = {
+/**
+ * A board from a CSV file is named after it.
+ */
+fileName: string,
+/**
+ * The file as Base64, 200 MiB at most.
+ */
+data: string,
+/**
+ * How to read 03/04/2027, if the file itself does not show.
+ */
+dateOrder?: DateOrder,
+/**
+ * Only say what would be imported.
+ */
+preview?: boolean, };
+
+export type Imported = { boards: Array<ImportedBoard>,
+/**
+ * What could not be brought, one sentence each.
+ */
+leftOut: Array<string>, };
+
+export type ImportedBoard = {
+/**
+ * Absent in a preview.
+ */
+id: string | null, title: string, lists: Array<ImportedList>, labels: number, comments: number, canvases: number, };
+
+export type ImportedList = { title: string,
+/**
+ * With subtasks.
+ */
+cards: number,
+/**
+ * The first few.
+ */
+firstTitles: Array<string>, };
 
 /**
  * Starts to install or update an agent in Nudge's own folder. Its status shows the progress.
@@ -490,6 +784,10 @@ export type JobState = "queued" | "running" | "waiting" | "succeeded" | "failed"
 
 export type Jobs = { jobs: Array<Job>, nextCursor?: string, };
 
+export type Label = { id: string, title: string, color: Color, };
+
+export type LabelCreated = { label: Label, schema: string, entities: Array<Entity>, };
+
 export type List = { id: string, title: string,
 /**
  * What it means for a card to be here, whatever the list is called.
@@ -497,18 +795,54 @@ export type List = { id: string, title: string,
 stage: Stage | null, };
 
 /**
+ * What has happened to a card, newest first.
+ */
+export type ListActivity = { cardId: string,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
+
+/**
+ * The apps that Nudge can add itself to.
+ */
+export type ListApps = Record<symbol, never>;
+
+/**
+ * The backups in Nudge's own folder, newest first.
+ */
+export type ListBackups = Record<symbol, never>;
+
+/**
  * The boards you are a member of, with their lists.
  */
 export type ListBoards = Record<symbol, never>;
 
 /**
- * The cards of a board, list by list, top to bottom.
+ * The canvases of a board.
+ */
+export type ListCanvases = { boardId: string, };
+
+/**
+ * The cards of a board, list by list, top to bottom. Subtasks are left out unless asked for.
  */
 export type ListCards = { boardId: string,
 /**
  * Only this list.
  */
-listId?: string,
+listId?: string, includeSubtasks?: boolean,
+/**
+ * Only cards that hold all of these words.
+ */
+query?: string, labelId?: string, assigneeId?: string, priority?: string,
+/**
+ * Only open cards due on or before this day.
+ */
+dueBy?: string,
 /**
  * The nextCursor of the page before.
  */
@@ -540,6 +874,8 @@ cursor?: string,
  */
 limit?: number, };
 
+export type ListCreated = { list: List, schema: string, entities: Array<Entity>, };
+
 /**
  * The folders inside a folder on this computer.
  */
@@ -563,9 +899,56 @@ cursor?: string,
 limit?: number, };
 
 /**
+ * The lists of a board, left to right.
+ */
+export type ListLists = { boardId: string, };
+
+/**
+ * The members of a board. Use their ids as assigneeIds.
+ */
+export type ListMembers = { boardId: string, };
+
+/**
  * Other agents from the public ACP registry that can be installed on this computer.
  */
 export type ListRegistryAgents = Record<symbol, never>;
+
+/**
+ * The deleted cards of a board that can still be restored, latest first.
+ */
+export type ListTrash = { boardId: string,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
+
+export type Lists = { lists: Array<List>, };
+
+/**
+ * Marks one notification as read, or all of them.
+ */
+export type MarkNotificationsRead = { notificationId?: string, };
+
+/**
+ * An app that can use the board's tools.
+ */
+export type McpApp = { id: string, name: string,
+/**
+ * Its settings were found on this computer.
+ */
+found: boolean, connected: boolean,
+/**
+ * The settings file that connecting changes.
+ */
+file: string, };
+
+export type McpApps = { apps: Array<McpApp>, };
+
+export type Members = { members: Array<User>, };
 
 export type Message = { role: Speaker, text: string, };
 
@@ -578,13 +961,55 @@ export type MoveCard = { cardId: string, listId: string,
  */
 beforeCardId?: string, };
 
+/**
+ * The cards assigned to you on all boards, soonest due first.
+ */
+export type MyCards = {
+/**
+ * False leaves out completed cards.
+ */
+includeCompleted?: boolean,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
+
+/**
+ * Your notifications, newest first.
+ */
+export type MyNotifications = { unreadOnly?: boolean,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
+
+export type NodeCreated = { node: CanvasNode, schema: string, entities: Array<Entity>, };
+
+export type NodeKind = "note" | "card" | "html" | "canva";
+
+export type NodeResult = { node: CanvasNode, };
+
 export type Notification = { id: string, kind: NotificationKind, boardId: string, cardId: string, cardTitle: string,
 /**
  * One sentence, such as "Claude finished. The card is ready for review."
  */
-text: string, createdAt: Time, };
+text: string,
+/**
+ * Absent if it is about a job.
+ */
+actor: Actor | null, read: boolean, createdAt: Time, };
 
-export type NotificationKind = "jobSucceeded" | "jobNeedsYou";
+export type NotificationKind = "assigned" | "mentioned" | "commented" | "moved" | "updated" | "jobProposed" | "jobSucceeded" | "jobNeedsYou";
+
+export type Notifications = { notifications: Array<Notification>, unreadCount: number, nextCursor?: string, };
 
 /**
  * Opens or raises one of the tray app's windows.
@@ -614,15 +1039,32 @@ path: string | null, };
 
 export type PlanStep = { text: string, status: Progress, };
 
+export type Priority = "low" | "medium" | "high" | "urgent";
+
 export type ProblemKind = "agentMissing" | "signedOut" | "outOfUsage" | "needsTrust" | "folderMissing" | "blocked" | "agentFailed";
 
 export type Progress = "pending" | "running" | "done" | "failed";
+
+/**
+ * Suggests giving a card to an agent. The person is notified and decides; nothing starts.
+ */
+export type ProposeJob = { cardId: string, };
 
 export type Readiness = "unknown" | "ready" | "notInstalled" | "signedOut" | "outOfUsage" | "needsTrust" | "broken";
 
 export type RegistryAgent = { id: string, name: string, version: string, description: string, };
 
 export type RegistryAgents = { agents: Array<RegistryAgent>, };
+
+/**
+ * Replaces all boards with those of a backup. What is replaced is backed up first.
+ */
+export type RestoreBackup = { path: string, };
+
+/**
+ * Brings a deleted card back, with all that went with it.
+ */
+export type RestoreCard = { cardId: string, };
 
 /**
  * Queues a failed, stopped or held job again. The agent picks up its conversation.
@@ -633,6 +1075,23 @@ export type RetryJob = { jobId: string, };
  * Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
  */
 export type RunChecks = Record<symbol, never>;
+
+/**
+ * Finds cards by the words in their title and description, newest first.
+ */
+export type SearchCards = {
+/**
+ * All words must be there; the last may be unfinished.
+ */
+query: string, boardId?: string,
+/**
+ * The nextCursor of the page before.
+ */
+cursor?: string,
+/**
+ * 100 by default, 1000 at most.
+ */
+limit?: number, };
 
 /**
  * Sends a message and returns at once, with the chat running.
@@ -660,6 +1119,11 @@ export type SetApiKey = { agent: string,
  * Leave it out to remove the key and go back to the agent's own sign-in.
  */
 key?: string, };
+
+/**
+ * Ticks a card or subtask off, or reopens it. It stays in its list.
+ */
+export type SetCardCompleted = { cardId: string, completed: boolean, };
 
 /**
  * Sets how far jobs in a folder reach.
@@ -718,6 +1182,8 @@ method?: string, };
  * Stops the agent's reply. The chat can go on afterwards.
  */
 export type StopChat = { chatId: string, };
+
+export type Tally = { done: number, total: number, };
 
 /**
  * A moment, to the millisecond; RFC 3339 on the wire.
@@ -778,6 +1244,25 @@ export type TypeInSignIn = { agent: string,
 keys: string, };
 
 /**
+ * Renames a board.
+ */
+export type UpdateBoard = { boardId: string, title: string, };
+
+/**
+ * Renames a canvas.
+ */
+export type UpdateCanvas = { canvasId: string, title: string, };
+
+/**
+ * Moves, resizes or edits a node.
+ */
+export type UpdateCanvasNode = { nodeId: string, content?: string,
+/**
+ * The contentRevision that the new content is based on. If it has changed since, nothing is saved.
+ */
+contentRevision?: number, title?: string, x?: number, y?: number, width?: number, height?: number, };
+
+/**
  * Changes the given fields of a card and leaves the others.
  */
 export type UpdateCard = {
@@ -788,11 +1273,71 @@ cardId?: string, title?: string,
 /**
  * Markdown; replaces the whole description.
  */
-description?: string, };
+description?: string,
+/**
+ * The descriptionRevision that your text is based on. If it has changed since, nothing is saved.
+ */
+descriptionRevision?: number,
+/**
+ * Moves it to the bottom of this list.
+ */
+listId?: string,
+/**
+ * One emoji; "none" clears it.
+ */
+icon?: string,
+/**
+ * YYYY-MM-DD; "none" clears it.
+ */
+dueDate?: string,
+/**
+ * low, medium, high or urgent; "none" clears it.
+ */
+priority?: string,
+/**
+ * Members' ids, emails or usernames, or "me"; replaces all.
+ */
+assigneeIds?: Array<string>,
+/**
+ * Labels' ids or titles; replaces all.
+ */
+labelIds?: Array<string>, };
+
+/**
+ * Replaces the HTML or title of an HTML node, under the rules of create_html_node. If refused, the old HTML stays.
+ */
+export type UpdateHtmlNode = { nodeId: string, html?: string, title?: string, };
+
+/**
+ * Renames or recolours a label.
+ */
+export type UpdateLabel = { labelId: string, title?: string, color?: Color, };
+
+/**
+ * Renames a list or moves it.
+ */
+export type UpdateList = { listId: string, title?: string,
+/**
+ * Its new place, counted from 0 at the left.
+ */
+index?: number, };
+
+/**
+ * Changes your own name, username or email address.
+ */
+export type UpdateProfile = { displayName?: string, username?: string,
+/**
+ * "none" removes it.
+ */
+email?: string, };
 
 export type Usage = { inputTokens: number, outputTokens: number, };
 
-export type User = { id: string, email: string | null, displayName: string, };
+export type User = { id: string, email: string | null, displayName: string,
+/**
+ * What follows the @ in a mention.
+ */
+username: string, team: string | null, };
 
 export type UserResult = { user: User, };
 

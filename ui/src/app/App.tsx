@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import lazy from "preact-iso/lazy";
 import { Route, Router } from "preact-iso/router";
 import { Approvals } from "../agents/Approvals";
 import { token } from "../api/client";
@@ -16,9 +17,14 @@ import { loadBoards } from "../state/boards";
 import { loadChats } from "../state/chats";
 import { loadComputer } from "../state/computer";
 import { loadOpenJobs } from "../state/jobs";
+import { loadMe } from "../state/me";
 import { Opening, Unpaired } from "./Doorstep";
 import { Home } from "./Home";
 import { useNotifications } from "./useNotifications";
+
+const CanvasScreen = lazy(() => import("../canvas/CanvasScreen").then((loaded) => loaded.CanvasScreen));
+const MyCardsScreen = lazy(() => import("../myCards/MyCardsScreen").then((loaded) => loaded.MyCardsScreen));
+const SettingsScreen = lazy(() => import("../settings/SettingsScreen").then((loaded) => loaded.SettingsScreen));
 
 const NOT_REACHABLE = {
   title: "Paired, not reachable.",
@@ -48,6 +54,9 @@ function Paired(): VNode {
           <Route path="/panel" component={PanelScreen} />
           <Route path="/boards/:boardId" component={BoardScreen} />
           <Route path="/boards/:boardId/cards/:cardId" component={BoardScreen} />
+          <Route path="/boards/:boardId/canvases/:canvasId?" component={CanvasScreen} />
+          <Route path="/my-cards" component={MyCardsScreen} />
+          <Route path="/settings" component={SettingsScreen} />
           <Route default component={Home} />
         </Router>
       )}
@@ -59,5 +68,5 @@ function Paired(): VNode {
 }
 
 async function loadEssentials(): Promise<void> {
-  await Promise.all([loadBoards(), loadComputer(), loadOpenJobs(), loadChats()]);
+  await Promise.all([loadBoards(), loadComputer(), loadOpenJobs(), loadChats(), loadMe()]);
 }

@@ -2,16 +2,15 @@ import { SquareKanban } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { call } from "../api/client";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
-import { boardPath, boards, lastBoardId } from "../state/boards";
+import { boardPath, createBoard, homeBoard } from "../state/boards";
 import { Doorstep } from "./Doorstep";
 
 /** Goes on to the board that was open last, or to the first. */
 export function Home(): VNode | null {
   const { route } = useLocation();
-  const board = boards.value.find(({ id }) => id === lastBoardId.value) ?? boards.value[0];
+  const board = homeBoard.value;
   useLayoutEffect(() => {
     if (board) route(boardPath(board.id), true);
   }, [board]);
@@ -19,7 +18,7 @@ export function Home(): VNode | null {
   return (
     <Doorstep>
       <EmptyState icon={SquareKanban} title="No board yet" text="A board holds the cards that you give to agents.">
-        <Button look="primary" onPress={() => call("create_board", { title: "My board" })}>
+        <Button look="primary" onPress={() => createBoard("My board")}>
           Make a board
         </Button>
       </EmptyState>

@@ -1,10 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { onChange } from "../api/follow";
-import { announce, dismissToast, showToast } from "../design/notices";
+import type { NotificationKind } from "../api/types";
+import { announce, attempt, dismissToast, showToast, type Tone } from "../design/notices";
 import { cardPath } from "../state/boards";
 import { computer } from "../state/computer";
+import { markRead } from "../state/notifications";
 import { WindowLink } from "./WindowLink";
+
+const TONES: Partial<Record<NotificationKind, Tone>> = { jobSucceeded: "good", jobNeedsYou: "warn" };
 
 /** Undefined where the browser has no notifications, or where the tray app shows its own. */
 export function browserNotificationPermission(): NotificationPermission | undefined {
@@ -15,22 +19,29 @@ export function useNotifications(): void {
   const { route } = useLocation();
   useEffect(
     () =>
-      onChange("notification", ({ notification: { id, kind, boardId, cardId, cardTitle, text } }) => {
+      onChange("notification", ({ notification: { id, kind, boardId, cardId, cardTitle, text, read } }) => {
+        if (read) return;
+        const seen = (): void => {
+          dismissToast(cardId);
+          void attempt(() => markRead(id));
+        };
         const path = cardPath(boardId, cardId);
         if (location.pathname === path) {
           // The open card shows the news already.
           announce(text);
+          if (!document.hidden) seen();
         } else {
           const action = (
-            <WindowLink href={path} class="toast-action" onFollow={() => dismissToast(cardId)}>
+            <WindowLink href={path} class="toast-action" onFollow={seen}>
               Open card
             </WindowLink>
           );
-          showToast({ id: cardId, tone: kind === "jobSucceeded" ? "good" : "warn", title: cardTitle, text, action });
+          showToast({ id: cardId, tone: TONES[kind] ?? "accent", title: cardTitle, text, action });
         }
         if (document.hidden && browserNotificationPermission() === "granted") {
           new Notification(cardTitle, { body: text, tag: id }).addEventListener("click", () => {
             window.focus();
+            seen();
             route(path);
           });
         }

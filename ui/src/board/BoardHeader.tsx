@@ -1,52 +1,64 @@
 import type { Signal } from "@preact/signals";
-import { ChevronDown, Folder, MessagesSquare, Monitor } from "lucide-preact";
-import type { VNode } from "preact";
-import { useLocation } from "preact-iso/router";
+import { Folder, ListFilter, MessagesSquare, Trash2 } from "lucide-preact";
+import type { Ref, VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Board } from "../api/types";
-import { WindowLink } from "../app/WindowLink";
+import { AppHeader } from "../app/AppHeader";
 import { Button } from "../design/Button";
-import { Logo } from "../design/Logo";
-import { Menu, MenuItem } from "../design/Menu";
 import { chooseFolder } from "../folder/chooseFolder";
-import { boardPath, boards } from "../state/boards";
 import { computer } from "../state/computer";
+import { TrashDialog } from "../trash/TrashDialog";
 
-export function BoardHeader({ board, chatBeside }: { board: Board; chatBeside: Signal<boolean> }): VNode {
-  const { route } = useLocation();
+interface BoardHeaderProps {
+  board: Board;
+  chatBeside: Signal<boolean>;
+  filtering: boolean;
+  filterButton: Ref<HTMLButtonElement>;
+  onFilter: () => void;
+}
+
+export function BoardHeader({ board, chatBeside, filtering, filterButton, onFilter }: BoardHeaderProps): VNode {
   const { workspace } = computer.value;
-  const otherBoards = (): VNode[] =>
-    boards.value.map(({ id, title }) => (
-      <MenuItem key={id} text={title} checked={id === board.id} onPress={() => route(boardPath(id))} />
-    ));
+  const [trashOpen, setTrashOpen] = useState(false);
   return (
-    <header class="board-header row">
-      <Logo size={28} />
-      <div class="row grow">
-        <h1 class="one-line">{board.title}</h1>
-        {boards.value.length > 1 && (
-          <Menu look="quiet" small icon={ChevronDown} label="Switch board" items={otherBoards} />
+    <>
+      <AppHeader board={board}>
+        {workspace && (
+          <div class="board-header-folder">
+            <Button
+              look="quiet"
+              icon={Folder}
+              label={`Change the folder, now ${workspace.name}`}
+              onPress={chooseFolder}
+            >
+              <span class="one-line">{workspace.name}</span>
+            </Button>
+          </div>
         )}
-      </div>
-      {workspace && (
-        <div class="board-header-folder">
-          <Button look="quiet" icon={Folder} label={`Change the folder, now ${workspace.name}`} onPress={chooseFolder}>
-            <span class="one-line">{workspace.name}</span>
-          </Button>
-        </div>
-      )}
-      <WindowLink href="/panel" look="quiet">
-        <Monitor /> This computer
-      </WindowLink>
-      <div class="board-header-chat">
         <Button
           look="quiet"
-          icon={MessagesSquare}
-          aria-pressed={chatBeside.value}
-          onPress={() => (chatBeside.value = !chatBeside.value)}
+          icon={ListFilter}
+          label="Filter"
+          buttonRef={filterButton}
+          aria-pressed={filtering}
+          onPress={onFilter}
         >
-          Chat
+          <span class="when-roomy">Filter</span>
         </Button>
-      </div>
-    </header>
+        <div class="board-header-chat">
+          <Button
+            look="quiet"
+            icon={MessagesSquare}
+            label="Chat"
+            aria-pressed={chatBeside.value}
+            onPress={() => (chatBeside.value = !chatBeside.value)}
+          >
+            <span class="when-roomy">Chat</span>
+          </Button>
+        </div>
+        <Button look="quiet" icon={Trash2} label="Trash" aria-haspopup="dialog" onPress={() => setTrashOpen(true)} />
+      </AppHeader>
+      {trashOpen && <TrashDialog key={board.id} board={board} onClose={() => setTrashOpen(false)} />}
+    </>
   );
 }

@@ -2,10 +2,8 @@ import "./BoardScreen.css";
 import { useSignal } from "@preact/signals";
 import { MessagesSquare, SearchX, SquareKanban } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
-import type { Board } from "../api/types";
-import { useLoad } from "../api/useLoad";
 import { Doorstep } from "../app/Doorstep";
 import { useTitle } from "../app/useTitle";
 import { WindowLink } from "../app/WindowLink";
@@ -13,16 +11,12 @@ import { CardDialog } from "../card/CardDialog";
 import { ChatPane } from "../chat/ChatPane";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
-import { LoadFailure } from "../design/Status";
 import { boards, lastBoardId } from "../state/boards";
-import { loadCards } from "../state/cards";
+import { filterOf } from "../state/filters";
 import { stored } from "../state/stored";
 import { BoardHeader } from "./BoardHeader";
-import { dragging } from "./drag/dragging";
-import { KEYBOARD_HELP } from "./drag/keyboard";
-import { ListColumn } from "./ListColumn";
-import { ListShortcuts } from "./ListShortcuts";
-import { NextStep } from "./NextStep";
+import { FilterBar } from "./filter/FilterBar";
+import { Lists } from "./Lists";
 
 const chatBeside = stored("chatBeside", true);
 
@@ -31,6 +25,7 @@ export function BoardScreen(): VNode {
   const board = boards.value.find(({ id }) => id === boardId);
   // A phone shows the board or the chat. The style sheet applies whichever of the two settings fits the width.
   const tab = useSignal<"board" | "chat">("board");
+  const filterButton = useRef<HTMLButtonElement>(null);
   useTitle(board?.title ?? "Board not found");
   useEffect(() => {
     if (board) lastBoardId.value = board.id;
@@ -47,10 +42,25 @@ export function BoardScreen(): VNode {
       </Doorstep>
     );
   }
+  const filter = filterOf(board.id);
+  const filtering = filter.value !== null;
+  const toggleFilter = (): void => {
+    filter.value = filtering ? null : {};
+    tab.value = "board";
+    if (filtering) filterButton.current?.focus();
+  };
   return (
     <div class="board-screen" data-tab={tab.value} data-chat-beside={chatBeside.value}>
-      <BoardHeader board={board} chatBeside={chatBeside} />
-      <Lists key={board.id} board={board} />
+      <BoardHeader
+        board={board}
+        chatBeside={chatBeside}
+        filtering={filtering}
+        filterButton={filterButton}
+        onFilter={toggleFilter}
+      />
+      <Lists key={board.id} board={board}>
+        {filtering && <FilterBar board={board} onClose={toggleFilter} />}
+      </Lists>
       <ChatPane boardId={board.id} />
       <nav class="board-tabs" aria-label="Views">
         <Button
@@ -72,31 +82,5 @@ export function BoardScreen(): VNode {
       </nav>
       {cardId && <CardDialog key={cardId} board={board} cardId={cardId} />}
     </div>
-  );
-}
-
-function Lists({ board }: { board: Board }): VNode {
-  const loading = useLoad(() => loadCards(board).then(() => true), [board]);
-  return (
-    <main class="board">
-      <div class="board-advice">
-        <LoadFailure {...loading} />
-        {loading.value && <NextStep board={board} />}
-      </div>
-      <ListShortcuts board={board} />
-      <div
-        class="lists"
-        data-dragging={dragging.value !== null}
-        // Safari lets a touch stop scrolling only if the listener was there before the touch began.
-        onTouchMove={(event) => dragging.value && event.preventDefault()}
-      >
-        {board.lists.map((list) => (
-          <ListColumn key={list.id} board={board} list={list} />
-        ))}
-      </div>
-      <p id={KEYBOARD_HELP.id} hidden>
-        {KEYBOARD_HELP.text}
-      </p>
-    </main>
   );
 }

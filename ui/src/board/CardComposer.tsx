@@ -9,7 +9,9 @@ import { announce, showToast } from "../design/notices";
 import { TextField } from "../design/TextField";
 import { createCard } from "../state/cards";
 import { draftOf, sendDraft } from "../state/drafts";
-import { tileOf } from "./drag/dragging";
+import { isFiltered } from "../state/filters";
+import { nextPageOf } from "../state/pages";
+import { columnOf } from "./drag/dragging";
 
 /** The composer in use. `times` counts requests, so that asking again brings the focus back to it. */
 const opened = signal<{ listId: string; times: number } | null>(null);
@@ -18,8 +20,7 @@ export function openComposer(listId: string): void {
   opened.value = { listId, times: (opened.value?.times ?? 0) + 1 };
 }
 
-/** `landsUnseen` says that the bottom of the list, where a new card goes, is beyond what is shown. */
-export function CardComposer({ list, landsUnseen }: { list: List; landsUnseen: boolean }): VNode {
+export function CardComposer({ boardId, list }: { boardId: string; list: List }): VNode {
   const draft = draftOf(`card.${list.id}`);
   const focus = opened.value?.listId === list.id && opened.value.times;
   const foot = useRef<HTMLDivElement>(null);
@@ -34,9 +35,10 @@ export function CardComposer({ list, landsUnseen }: { list: List; landsUnseen: b
     const cardId = await create();
     if (!cardId) return;
     const text = `Added at the bottom of ${list.title}.`;
-    if (landsUnseen) return showToast({ id: list.id, tone: "good", text });
+    if (isFiltered(boardId)) return showToast({ id: list.id, tone: "good", text: `${text} The filter may hide it.` });
+    if (nextPageOf(list.id)) return showToast({ id: list.id, tone: "good", text });
     announce(text);
-    requestAnimationFrame(() => tileOf(cardId)?.scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(() => columnOf(list.id)?.querySelector("ul")?.scrollIntoView({ block: "end" }));
   }
 
   async function createForAgent(): Promise<string | undefined> {

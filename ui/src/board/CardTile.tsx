@@ -1,49 +1,54 @@
 import "./CardTile.css";
-import { Ellipsis, MessageSquare } from "lucide-preact";
+import { CircleCheck, Ellipsis } from "lucide-preact";
 import type { VNode } from "preact";
 import { GiveToAgent } from "../agents/GiveToAgent";
 import { isPending, JobBadge } from "../agents/JobBadge";
 import type { Board, Card, Stage } from "../api/types";
-import { formatCount } from "../design/format";
+import { Button } from "../design/Button";
 import { Menu } from "../design/Menu";
 import { cardPath } from "../state/boards";
+import { dismissProposal } from "../state/cards";
 import { isOpen } from "../state/jobs";
+import { CardActions } from "./CardActions";
+import { CardAssignees, CardFacts, CardLabels } from "./CardFacts";
+import { dragCard } from "./drag/dragCard";
 import { dragging } from "./drag/dragging";
 import { cancelKeyboardDrag, dragByKeyboard, KEYBOARD_HELP } from "./drag/keyboard";
-import { dragByPointer } from "./drag/pointer";
-import { MoveChoices } from "./MoveChoices";
 
 interface CardTileProps {
   board: Board;
   card: Card;
   stage: Stage | null;
-  dropAbove: boolean;
 }
 
-export function CardTile({ board, card, stage, dropAbove }: CardTileProps): VNode {
+export function CardTile({ board, card, stage }: CardTileProps): VNode {
   const job = card.completed && !isOpen(card.job) ? null : card.job;
   return (
-    <li class="tile-slot" data-card={card.id} data-drop-above={dropAbove}>
-      <div
-        class="tile stack"
-        data-lifted={dragging.value === card.id}
-        data-completed={card.completed}
-        onPointerDown={(event) => dragByPointer(event, event.currentTarget, card)}
-      >
-        <div>
-          <div class="tile-menu">
-            <Menu
-              look="quiet"
-              small
-              icon={Ellipsis}
-              label="Move to"
-              items={() => <MoveChoices board={board} card={card} />}
-            />
-          </div>
+    <div
+      class="tile stack"
+      data-lifted={dragging.value === card.id}
+      data-completed={card.completed}
+      onPointerDown={(event) => dragCard(event, event.currentTarget, card)}
+    >
+      <div>
+        <div class="tile-menu">
+          <Menu
+            look="quiet"
+            small
+            icon={Ellipsis}
+            label="Card actions"
+            items={() => <CardActions board={board} card={card} />}
+          />
+        </div>
+        <div class="tile-labels row wrap">
+          <CardLabels board={board} card={card} />
+        </div>
+        <div class="tile-title" dir="auto">
+          {card.completed && <CircleCheck class="tile-tick" role="img" aria-label="Completed" />}
+          {card.icon && `${card.icon} `}
           <a
-            class="tile-title"
+            class="stretched-link"
             href={cardPath(board.id, card.id)}
-            dir="auto"
             draggable={false}
             aria-describedby={KEYBOARD_HELP.id}
             onKeyDown={(event) => dragByKeyboard(event, board, card)}
@@ -51,24 +56,34 @@ export function CardTile({ board, card, stage, dropAbove }: CardTileProps): VNod
           >
             {card.title}
           </a>
-          {card.preview && <p class="tile-preview soft">{card.preview}</p>}
         </div>
-        {(job || card.commentCount > 0) && (
-          <div class="tile-facts row">
-            {job && <JobBadge job={job} pending={isPending(job, stage)} />}
-            {card.commentCount > 0 && (
-              <span class="tile-comments row soft" role="img" aria-label={formatCount(card.commentCount, "comment")}>
-                <MessageSquare /> {card.commentCount}
-              </span>
-            )}
-          </div>
-        )}
-        {!isOpen(card.job) && !card.completed && (
-          <div class="tile-actions">
-            <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
-          </div>
-        )}
+        {card.preview && <p class="tile-preview soft">{card.preview}</p>}
       </div>
-    </li>
+      <div class="tile-facts row wrap">
+        {job && <JobBadge job={job} pending={isPending(job, stage)} />}
+        <CardFacts card={card} />
+        <CardAssignees board={board} card={card} />
+      </div>
+      {!isOpen(card.job) && !card.completed && <Handover card={card} stage={stage} />}
+    </div>
+  );
+}
+
+function Handover({ card, stage }: Omit<CardTileProps, "board">): VNode {
+  if (!card.proposedBy) {
+    return (
+      <div class="row">
+        <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
+      </div>
+    );
+  }
+  return (
+    <div class="tile-proposal row wrap">
+      <p class="soft">Suggested by {card.proposedBy}</p>
+      <GiveToAgent look="primary" small prepare={() => card.id} />
+      <Button look="quiet" small onPress={() => dismissProposal(card.id)}>
+        Dismiss
+      </Button>
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Board } from "../api/types";
 import { Button } from "../design/Button";
-import { countIn } from "../state/cards";
+import { countIn } from "../state/pages";
 import { columnOf } from "./drag/dragging";
 
 /** A phone shows one list at a time. This keeps the others in sight and one press away. */

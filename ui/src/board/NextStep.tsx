@@ -5,8 +5,9 @@ import type { Board } from "../api/types";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { chooseFolder } from "../folder/chooseFolder";
-import { cards } from "../state/cards";
+import { cardsIn } from "../state/cards";
 import { computer, setPaused } from "../state/computer";
+import { isFiltered } from "../state/filters";
 import { openComposer } from "./CardComposer";
 
 /** The one thing that stands between the user and getting work done, if there is one. */
@@ -61,7 +62,7 @@ function nextStep(board: Board): Step | undefined {
       onPress: () => setPaused(false),
     };
   }
-  if (firstList && ![...cards.value.values()].some(({ boardId }) => boardId === board.id)) {
+  if (firstList && !isFiltered(board.id) && board.lists.every(({ id }) => cardsIn(id).length === 0)) {
     return {
       icon: PencilLine,
       title: "Hand over your first task",

@@ -1,21 +1,21 @@
-import { Bot, User } from "lucide-preact";
+import { Bot } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { allPages } from "../api/allPages";
 import { call } from "../api/client";
 import { onChange } from "../api/follow";
-import type { Comment } from "../api/types";
+import type { Comment, User } from "../api/types";
 import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
+import { Avatar } from "../design/Chips";
 import { formatMoment } from "../design/format";
 import { LoadFailure } from "../design/Status";
-import { TextField } from "../design/TextField";
 import { Markdown } from "../markdown/Markdown";
-import { draftOf, sendDraft } from "../state/drafts";
+import { CommentComposer } from "./CommentComposer";
 
 const SHOWN_AT_A_TIME = 50;
 
-export function Comments({ cardId }: { cardId: string }): VNode {
+export function Comments({ cardId, members }: { cardId: string; members: User[] }): VNode {
   const loading = useLoad(() => allPages((paging) => call("list_comments", { cardId, ...paging })), []);
   const viewerId = useLoad(() => call("whoami", {}), []).value?.user.id;
   useEffect(() => onChange("comments", (change) => change.cardId === cardId && loading.reload()), []);
@@ -33,7 +33,7 @@ export function Comments({ cardId }: { cardId: string }): VNode {
       {comments.slice(-room).map((comment) => (
         <CommentView key={comment.id} comment={comment} viewerId={viewerId} />
       ))}
-      <CommentComposer cardId={cardId} />
+      <CommentComposer cardId={cardId} members={members} />
     </section>
   );
 }
@@ -43,8 +43,8 @@ function CommentView({ comment, viewerId }: { comment: Comment; viewerId?: strin
   const forAnother = author.agent && viewerId && author.userId !== viewerId;
   return (
     <article class="comment">
-      <span class="comment-avatar" data-tone={author.agent ? "accent" : "neutral"}>
-        {author.agent ? <Bot /> : <User />}
+      <span class="comment-avatar" data-tone="accent" aria-hidden="true">
+        {author.agent ? <Bot /> : <Avatar name={author.name} />}
       </span>
       <div class="grow">
         <p>
@@ -57,25 +57,5 @@ function CommentView({ comment, viewerId }: { comment: Comment; viewerId?: strin
         <Markdown text={body} />
       </div>
     </article>
-  );
-}
-
-function CommentComposer({ cardId }: { cardId: string }): VNode {
-  const draft = draftOf(`comment.${cardId}`);
-  const send = (): Promise<unknown> => sendDraft(draft, (body) => call("add_comment", { cardId, body }));
-  return (
-    <div class="composer comment-composer">
-      <TextField
-        look="bare"
-        label="New comment"
-        placeholder="Write a comment"
-        value={draft.value}
-        onInput={(text) => (draft.value = text)}
-        onSubmit={send}
-      />
-      <Button look="tinted" disabled={!draft.value.trim()} onPress={send}>
-        Comment
-      </Button>
-    </div>
   );
 }

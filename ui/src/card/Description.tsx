@@ -1,82 +1,130 @@
-import type { Signal } from "@preact/signals";
 import { Pencil } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Tally } from "../api/types";
 import { Button } from "../design/Button";
-import { TextField } from "../design/TextField";
+import { attempt } from "../design/notices";
+import { Callout } from "../design/Status";
+import { Editor } from "../editor/Editor";
 import { Markdown } from "../markdown/Markdown";
-import { updateCard } from "../state/cards";
-import { stored } from "../state/stored";
+import { Progress } from "./Progress";
+import type { DescriptionState, Version } from "./useDescription";
 
-/** Null while the description is not being edited. */
-function descriptionDraft(cardId: string): Signal<string | null> {
-  return stored<string | null>(`draft.description.${cardId}`, null);
-}
-
-export async function saveDescription(cardId: string): Promise<void> {
-  const draft = descriptionDraft(cardId);
-  const description = draft.value;
-  if (description === null) return;
-  await updateCard(cardId, { description });
-  if (draft.value === description) draft.value = null;
-}
-
-export function Description({ cardId, text }: { cardId: string; text: string }): VNode {
-  const draft = descriptionDraft(cardId);
+export function Description({ state, checklist }: { state: DescriptionState; checklist: Tally }): VNode {
+  const { saved, shown, draft, conflict } = state;
   const [asked, setAsked] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
-  const refocus = (): number => requestAnimationFrame(() => editButton.current?.focus());
+  const mine = draft.value;
 
-  function edit(): void {
-    draft.value = text;
+  function edit(version: Version): void {
+    draft.value = version;
+    conflict.value = false;
     setAsked(true);
   }
 
-  function cancel(): void {
+  function discard(): void {
     draft.value = null;
-    refocus();
+    conflict.value = false;
+    requestAnimationFrame(() => editButton.current?.focus());
   }
 
-  const save = (): Promise<unknown> => saveDescription(cardId).then(refocus);
+  async function save(): Promise<void> {
+    if ((await state.save()) && !draft.value) discard();
+  }
+
+  function keepMine(text: string): Promise<void> {
+    draft.value = { ...saved, text };
+    return save();
+  }
 
   return (
     <section class="stack" aria-label="Description">
       <div class="card-section-heading row">
         <h2 class="grow">Description</h2>
-        {draft.value === null && (
-          <Button look="quiet" small icon={Pencil} buttonRef={editButton} onPress={edit}>
-            {text ? "Edit" : "Add details"}
-          </Button>
+        {!mine && (
+          <>
+            <Progress label="Checklist done" tally={checklist} />
+            <Button
+              look="quiet"
+              small
+              icon={Pencil}
+              buttonRef={editButton}
+              onPress={() => edit({ ...saved, text: shown })}
+            >
+              {shown ? "Edit" : "Add details"}
+            </Button>
+          </>
         )}
       </div>
-      {draft.value === null ? (
-        text ? (
-          <Markdown text={text} />
-        ) : (
-          <p class="soft">None yet. The title is often enough.</p>
-        )
-      ) : (
-        <>
-          <TextField
-            paragraphs
-            label="Description"
-            placeholder="What should the agent know? Name the files, and say what a good result looks like."
-            rows={4}
-            focus={asked}
-            value={draft.value}
-            onInput={(typed) => (draft.value = typed)}
-            onSubmit={save}
-          />
-          <div class="row">
-            <Button look="primary" small onPress={save}>
-              Save
-            </Button>
-            <Button look="quiet" small onPress={cancel}>
-              Cancel
-            </Button>
-          </div>
-        </>
+      {!mine && shown && <Markdown text={shown} onTick={(text) => attempt(() => state.tick(text))} />}
+      {!mine && !shown && <p class="soft">None yet. The title is often enough.</p>}
+      {mine && conflict.value && (
+        <Conflict
+          mine={mine.text}
+          theirs={saved.text}
+          keepMine={() => keepMine(mine.text)}
+          keepTheirs={discard}
+          keepBoth={() => edit({ ...saved, text: `${saved.text}\n\n${mine.text}`.trim() })}
+        />
+      )}
+      {mine && !conflict.value && (
+        <Editor
+          label="Description"
+          placeholder="What should the agent know? Name the files, and say what a good result looks like."
+          focus={asked}
+          value={mine.text}
+          onInput={(text) => (draft.value = draft.value && { ...draft.value, text })}
+          onSubmit={save}
+        >
+          <Button look="primary" small onPress={save}>
+            Save
+          </Button>
+          <Button look="quiet" small onPress={discard}>
+            Cancel
+          </Button>
+        </Editor>
       )}
     </section>
+  );
+}
+
+interface ConflictProps {
+  mine: string;
+  theirs: string;
+  keepMine: () => unknown;
+  keepTheirs: () => unknown;
+  keepBoth: () => unknown;
+}
+
+function Conflict({ mine, theirs, keepMine, keepTheirs, keepBoth }: ConflictProps): VNode {
+  const safestChoice = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => safestChoice.current?.focus(), []);
+  return (
+    <>
+      <div role="alert">
+        <Callout
+          tone="warn"
+          text="Someone else changed the description while you were writing, so yours is not saved yet. Keep both puts the two in the editor for you to tidy up."
+        >
+          <Button look="primary" small buttonRef={safestChoice} onPress={keepBoth}>
+            Keep both
+          </Button>
+          <Button small onPress={keepMine}>
+            Keep only mine
+          </Button>
+          <Button small onPress={keepTheirs}>
+            Keep only theirs
+          </Button>
+        </Callout>
+      </div>
+      <div class="versions">
+        {Object.entries({ "Their version": theirs, "Your version": mine }).map(([name, text]) => (
+          <section key={name} class="stack" aria-label={name}>
+            <h3 class="soft">{name}</h3>
+            {text ? <Markdown text={text} /> : <p class="soft">Empty</p>}
+          </section>
+        ))}
+      </div>
+    </>
   );
 }

@@ -16,12 +16,16 @@ interface DialogProps {
   short?: boolean;
   /** The label by default. */
   heading?: ComponentChildren;
+  /** It is there to be typed in, so its field takes the focus. */
+  forTyping?: boolean;
+  onKeyDown?: (event: KeyboardEvent) => void;
   footer?: ComponentChildren;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ label, wide, short, heading, footer, onClose, children }: DialogProps): VNode {
+export function Dialog(props: DialogProps): VNode {
+  const { label, wide, short, forTyping, onKeyDown, heading, footer, onClose, children } = props;
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
 
@@ -30,6 +34,9 @@ export function Dialog({ label, wide, short, heading, footer, onClose, children 
     element?.showModal();
     // Not the first field, which would raise a phone's keyboard.
     element?.focus();
+    const field = forTyping ? element?.querySelector("textarea") : undefined;
+    field?.focus();
+    field?.select();
     openDialogs.value = [...openDialogs.value, id];
     return () => {
       element?.close();
@@ -45,6 +52,7 @@ export function Dialog({ label, wide, short, heading, footer, onClose, children 
       data-short={short || undefined}
       aria-label={label}
       tabIndex={-1}
+      onKeyDown={onKeyDown}
       onClose={(event) => event.currentTarget.isConnected && onClose()}
       onPointerDown={(event) => event.target === event.currentTarget && event.currentTarget.close()}
     >

@@ -1,6 +1,6 @@
 import "./Menu.css";
 import { Check } from "lucide-preact";
-import { type ComponentChildren, createContext, type VNode } from "preact";
+import { type ComponentChildren, createContext, type RefObject, type VNode } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, type ButtonProps } from "./Button";
 import { attempt } from "./notices";
@@ -36,10 +36,9 @@ interface PopupProps {
   onClose: () => void;
 }
 
-function Popup({ trigger, items, onClose }: PopupProps): VNode {
+/** Shows a popover beside its trigger, gives it the focus, and closes it on a press elsewhere. */
+export function usePopup(trigger: HTMLElement, onClose: () => void): RefObject<HTMLDivElement | null> {
   const popup = useRef<HTMLDivElement>(null);
-  const buttons = (): HTMLElement[] => [...(popup.current?.querySelectorAll("button") ?? [])];
-
   useLayoutEffect(() => {
     const element = popup.current;
     if (!element) return;
@@ -47,7 +46,7 @@ function Popup({ trigger, items, onClose }: PopupProps): VNode {
     const resizes = new ResizeObserver(() => place(element, trigger));
     resizes.observe(element);
     place(element, trigger);
-    buttons()[0]?.focus();
+    element.querySelector<HTMLElement>("input, button")?.focus();
     const closeIfOutside = (event: Event): void => {
       if (!event.composedPath().some((target) => target === element || target === trigger)) onClose();
     };
@@ -57,6 +56,12 @@ function Popup({ trigger, items, onClose }: PopupProps): VNode {
       removeEventListener("pointerdown", closeIfOutside);
     };
   }, []);
+  return popup;
+}
+
+function Popup({ trigger, items, onClose }: PopupProps): VNode {
+  const popup = usePopup(trigger, onClose);
+  const buttons = (): HTMLElement[] => [...(popup.current?.querySelectorAll("button") ?? [])];
 
   function close(): void {
     trigger.focus();

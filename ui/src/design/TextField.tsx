@@ -1,5 +1,5 @@
 import "./TextField.css";
-import type { VNode } from "preact";
+import type { TextareaHTMLAttributes, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { attempt } from "./notices";
 
@@ -13,6 +13,7 @@ interface TextFieldProps {
   focus?: number | boolean;
   /** Enter makes a new line, and only Ctrl or Command with Enter submits. */
   paragraphs?: boolean;
+  attributes?: TextareaHTMLAttributes;
   onInput: (value: string) => void;
   onSubmit: () => unknown;
   onEscape?: () => void;
@@ -44,6 +45,7 @@ export function TextField(props: TextFieldProps): VNode {
     <div class="field" data-look={look}>
       <div class="field-sizer" aria-hidden="true" data-text={`${value} `} />
       <textarea
+        {...props.attributes}
         ref={field}
         aria-label={label}
         placeholder={placeholder}

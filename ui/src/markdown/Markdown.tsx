@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 type Renderer = typeof import("./render");
 
 /** Parsing more than this would freeze the page, so it is shown as it was written. */
-const LONGEST_PARSED = 200_000;
+export const LONGEST_PARSED = 200_000;
 
 const renderer = signal<Renderer | null>(null);
 
@@ -20,15 +20,27 @@ function loadRenderer(): void {
   );
 }
 
-export function Markdown({ text }: { text: string }): VNode {
+interface MarkdownProps {
+  text: string;
+  /** Lets the boxes of a checklist be ticked, and gets the text as it then reads. */
+  onTick?: (text: string) => void;
+}
+
+export function Markdown({ text, onTick }: MarkdownProps): VNode {
   const loaded = renderer.value;
   useEffect(loadRenderer, []);
   const blocks = useMemo(() => parse(loaded, text), [loaded, text]);
   if (!loaded || !blocks) return <div class="markdown plain-text">{text}</div>;
+
+  function tick(all: HTMLElement, box: HTMLInputElement): void {
+    if (loaded) onTick?.(loaded.withTick(text, [...all.querySelectorAll("input")].indexOf(box), box.checked));
+  }
+
+  const sanitize = onTick ? (html: string) => loaded.withTickBoxes(loaded.sanitize(html)) : loaded.sanitize;
   return (
-    <div class="markdown">
+    <div class="markdown" onInput={(event) => tick(event.currentTarget, event.target as HTMLInputElement)}>
       {blocks.map((html, index) => (
-        <Block key={index} html={html} sanitize={loaded.sanitize} />
+        <Block key={index} html={html} sanitize={sanitize} />
       ))}
     </div>
   );
@@ -45,6 +57,11 @@ function parse(loaded: Renderer | null, text: string): string[] | undefined {
 
 function Block({ html, sanitize }: { html: string; sanitize: Renderer["sanitize"] }): VNode {
   const block = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => block.current?.replaceChildren(sanitize(html)), [html]);
+  useLayoutEffect(() => {
+    const boxes = (): HTMLElement[] => [...(block.current?.querySelectorAll("input") ?? [])];
+    const focused = boxes().indexOf(document.activeElement as HTMLElement);
+    block.current?.replaceChildren(sanitize(html));
+    boxes()[focused]?.focus();
+  }, [html]);
   return <div ref={block} />;
 }

@@ -1,66 +1,60 @@
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { call } from "../api/client";
 import { onChange } from "../api/follow";
-import type { Board, Card, CardResult } from "../api/types";
+import type { Card, CardResult, Priority, UpdateCard } from "../api/types";
+import { isDay } from "../design/days";
 import { withNewer } from "./revisions";
-
-export const CARDS_A_PAGE = 40;
+import { Unconfirmed } from "./unconfirmed";
 
 const confirmed = signal<ReadonlyMap<string, Card>>(new Map());
-/** Changes that show already and that the server has not answered yet. */
-const unconfirmed = signal<{ cardId: string; fields: Partial<Card> }[]>([]);
-/** Where each list's next page starts. A list with no entry is loaded to its end. */
-export const nextPages = signal<Record<string, string | undefined>>({});
+const unconfirmed = new Unconfirmed<Card>();
 
-export const cards = computed<ReadonlyMap<string, Card>>(() => {
-  const shown = new Map(confirmed.value);
-  for (const { cardId, fields } of unconfirmed.value) {
-    const card = shown.get(cardId);
-    if (card) shown.set(cardId, { ...card, ...fields });
+/** Every card that the page has heard of. Deleted ones stay, so that a late answer cannot bring them back. */
+export const cards = computed<ReadonlyMap<string, Card>>(() => unconfirmed.over(confirmed.value));
+
+const byList = computed(() => {
+  const lists = new Map<string, Card[]>();
+  for (const card of cards.value.values()) {
+    if (card.deletedAt || card.parentCardId) continue;
+    const list = lists.get(card.listId);
+    if (list) list.push(card);
+    else lists.set(card.listId, [card]);
   }
-  return shown;
+  for (const list of lists.values()) list.sort(byPosition);
+  return lists;
 });
 
 export function cardsIn(listId: string): Card[] {
-  return [...cards.value.values()]
-    .filter((card) => card.listId === listId)
-    .sort((a, b) => a.position - b.position || (a.id < b.id ? -1 : 1));
+  return byList.value.get(listId) ?? [];
 }
 
-/** Such as "3", or "40+" for a list that is not loaded to its end. */
-export function countIn(listId: string): string {
-  return `${cardsIn(listId).length}${nextPages.value[listId] ? "+" : ""}`;
+export function subtasksOf(cardId: string): Card[] {
+  return [...cards.value.values()].filter((card) => card.parentCardId === cardId && !card.deletedAt).sort(byPosition);
+}
+
+export function byPosition(a: Card, b: Card): number {
+  return a.position - b.position || Number(a.id > b.id) - Number(a.id < b.id);
 }
 
 export function rememberCards(...fresh: Card[]): void {
   confirmed.value = withNewer(confirmed.value, fresh);
 }
 
-onChange("card", ({ card }) => rememberCards(card));
+// Changes come by the hundred, and are taken in as one.
+const arrived: Card[] = [];
+onChange("card", ({ card }) => {
+  if (arrived.push(card) === 1) queueMicrotask(() => rememberCards(...arrived.splice(0)));
+});
 
-/** Reads the top of each list. It replaces what was held, except for what arrived meanwhile. */
-export async function loadCards(board: Board): Promise<void> {
+/** Returns a function that puts fresh cards in place of a board's, except for those that arrive from now on. */
+export function startReplacing(boardId: string): (...fresh: Card[]) => void {
   const before = confirmed.peek();
-  const pages = await Promise.all(
-    board.lists.map(({ id }) => call("list_cards", { boardId: board.id, listId: id, limit: CARDS_A_PAGE })),
-  );
-  const kept = [...confirmed.value].filter(([id, card]) => card.boardId !== board.id || before.get(id) !== card);
-  const cursors = Object.fromEntries(board.lists.map(({ id }, index) => [id, pages[index]?.nextCursor]));
-  batch(() => {
-    confirmed.value = new Map(kept);
-    rememberCards(...pages.flatMap((page) => page.cards));
-    nextPages.value = { ...nextPages.value, ...cursors };
-  });
-}
-
-export async function loadMoreCards(boardId: string, listId: string): Promise<void> {
-  const cursor = nextPages.value[listId];
-  if (!cursor) return;
-  const page = await call("list_cards", { boardId, listId, cursor, limit: CARDS_A_PAGE });
-  batch(() => {
-    rememberCards(...page.cards);
-    nextPages.value = { ...nextPages.value, [listId]: page.nextCursor };
-  });
+  return (...fresh) => {
+    const kept = [...confirmed.value].filter(
+      ([id, card]) => card.boardId !== boardId || card.parentCardId || before.get(id) !== card,
+    );
+    confirmed.value = withNewer(new Map(kept), fresh);
+  };
 }
 
 export async function createCard(listId: string, title: string): Promise<Card> {
@@ -69,8 +63,31 @@ export async function createCard(listId: string, title: string): Promise<Card> {
   return card;
 }
 
-export function updateCard(cardId: string, fields: { title?: string; description?: string }): Promise<void> {
-  return showAtOnce(cardId, fields, call("update_card", { cardId, ...fields }));
+/** "none" clears the icon, the due date or the priority. */
+export function updateCard(cardId: string, fields: Omit<UpdateCard, "cardId" | "listId">): Promise<void> {
+  const { icon, dueDate, priority, descriptionRevision: _basedOn, ...plain } = fields;
+  const shown: Partial<Card> = plain;
+  if (icon) shown.icon = icon === "none" ? null : icon;
+  if (priority) shown.priority = priority === "none" ? null : (priority as Priority);
+  // Only the server knows which day a typed date such as "next friday" is.
+  if (dueDate === "none" || (dueDate && isDay(dueDate))) shown.dueDate = dueDate === "none" ? null : dueDate;
+  return showAtOnce(cardId, shown, call("update_card", { cardId, ...fields }));
+}
+
+export function setCompleted(cardId: string, completed: boolean): Promise<void> {
+  return showAtOnce(cardId, { completed }, call("set_card_completed", { cardId, completed }));
+}
+
+export function dismissProposal(cardId: string): Promise<void> {
+  return showAtOnce(cardId, { proposedBy: null }, call("dismiss_proposal", { cardId }));
+}
+
+export function deleteCard(cardId: string): Promise<void> {
+  return showAtOnce(cardId, { deletedAt: new Date().toISOString() }, call("delete_card", { cardId }));
+}
+
+export function restoreCard(cardId: string): Promise<void> {
+  return showAtOnce(cardId, { deletedAt: null }, call("restore_card", { cardId }));
 }
 
 export function moveCard(cardId: string, listId: string, beforeCardId?: string): Promise<void> {
@@ -81,12 +98,7 @@ export function moveCard(cardId: string, listId: string, beforeCardId?: string):
   return showAtOnce(cardId, { listId, position }, call("move_card", { cardId, listId, beforeCardId }));
 }
 
-async function showAtOnce(cardId: string, fields: Partial<Card>, request: Promise<CardResult>): Promise<void> {
-  const change = { cardId, fields };
-  unconfirmed.value = [...unconfirmed.value, change];
-  try {
-    rememberCards((await request).card);
-  } finally {
-    unconfirmed.value = unconfirmed.value.filter((other) => other !== change);
-  }
+function showAtOnce(cardId: string, fields: Partial<Card>, request: Promise<CardResult>): Promise<void> {
+  const saving = request.then(({ card }) => rememberCards(card));
+  return unconfirmed.show(cardId, fields, saving);
 }

@@ -36,7 +36,9 @@ impl Caller {
     /// The same credential in a model's hands: a person's rights narrow to an assistant's.
     pub fn as_agent(&self, name: Option<String>) -> Self {
         match self.kind {
-            CallerKind::Owner => Self { kind: CallerKind::Assistant, agent: name, ..self.clone() },
+            CallerKind::Owner => {
+                Self { kind: CallerKind::Assistant, agent: name.or(Some("An MCP client".into())), ..self.clone() }
+            }
             _ => Self { agent: self.agent.clone().or(name), ..self.clone() },
         }
     }

@@ -13,11 +13,15 @@ macro_rules! catalog {
 }
 
 catalog! {
-    Whoami,
-    ListBoards, GetBoard, CreateBoard,
-    ListCards, GetCard, CreateCard, UpdateCard, MoveCard,
-    ListComments, AddComment,
-    StartJob, GetJob, ListJobs, CancelJob, RetryJob, GetJobTranscript,
+    Whoami, UpdateProfile, ListMembers, FindUserByEmail, MyNotifications, MarkNotificationsRead,
+    ListBoards, GetBoard, CreateBoard, UpdateBoard, ListLists, CreateList, UpdateList, DeleteList,
+    CreateLabel, UpdateLabel, DeleteLabel,
+    ListCards, MyCards, SearchCards, GetCard, CreateCard, UpdateCard, MoveCard, SetCardCompleted,
+    DeleteCard, RestoreCard, ListTrash, ListComments, AddComment, ListActivity,
+    ListCanvases, GetCanvas, CreateCanvas, UpdateCanvas, DeleteCanvas, GetCanvasNode, CreateHtmlNode, UpdateHtmlNode,
+    CreateCanvasNode, UpdateCanvasNode, DeleteCanvasNode,
+    ProposeJob, DismissProposal, StartJob, GetJob, ListJobs, CancelJob, RetryJob, GetJobTranscript,
+    ImportFile, ExportBoards, ListBackups, CreateBackup, RestoreBackup, ListApps, ConnectApp,
     RegisterRunner, RunnerHeartbeat, ClaimJob, ReportJobSetup, ReportJobEntries, FinishJob,
     CreateChat, ListChats, GetChat, GetChatTranscript, SendMessage, StopChat,
     CheckAgents, InstallAgent, CancelInstall, ListRegistryAgents, SetAgentProgram, SetApiKey, TrustAgent,

@@ -11,6 +11,12 @@ pub const AGENT_MESSAGE_BYTES: usize = 64 * MEBIBYTE;
 pub const TOOL_OUTPUT_BYTES: usize = MEBIBYTE;
 pub const JOBS_AT_ONCE: u8 = 8;
 pub const ATTACHMENT_BYTES: usize = 20 * MEBIBYTE;
+pub const HTML_BYTES: usize = 900_000;
+pub const IMPORT_BYTES: usize = 200 * MEBIBYTE;
+pub const IMPORT_TOO_LARGE: &str =
+    "The file is larger than the limit of 200 MiB. Split it, or export one board at a time.";
+/// The largest import as Base64.
+pub const IMPORT_REQUEST_BYTES: usize = 268 * MEBIBYTE;
 /// Room for the longest text with every character escaped.
 pub const REQUEST_BYTES: usize = 8 * MEBIBYTE;
 /// The same, and its attachments as Base64.

@@ -17,15 +17,43 @@ impl Work<'_, '_> {
         self.enter("list", "SELECT board_id FROM lists WHERE id = ?1", list_id)
     }
 
-    /// A job's agent reaches its own card only, and may leave out the id.
+    /// Returns the id of the label's board.
+    pub fn enter_label(&mut self, label_id: &str) -> Result<String> {
+        self.enter("label", "SELECT board_id FROM labels WHERE id = ?1", label_id)
+    }
+
+    /// Returns the id of the canvas's board.
+    pub fn enter_canvas(&mut self, canvas_id: &str) -> Result<String> {
+        self.enter("canvas", "SELECT board_id FROM canvases WHERE id = ?1", canvas_id)
+    }
+
+    /// Returns the id of the node's board.
+    pub fn enter_node(&mut self, node_id: &str) -> Result<String> {
+        let board_of = "SELECT c.board_id FROM nodes n JOIN canvases c ON c.id = n.canvas_id WHERE n.id = ?1";
+        self.enter("node", board_of, node_id)
+    }
+
+    /// A card in the trash can be read but not changed.
     pub fn enter_card(&mut self, card_id: Option<&str>) -> Result<Card> {
+        let card = self.enter_card_anywhere(card_id)?;
+        if self.writes && card.deleted_at.is_some() {
+            return Err(Error::conflict("That card is in the trash. Restore it first."));
+        }
+        Ok(card)
+    }
+
+    /// A job's agent reaches only its own card and that card's direct subtasks, and may leave out the id.
+    pub fn enter_card_anywhere(&mut self, card_id: Option<&str>) -> Result<Card> {
         let scope = self.caller.job.as_ref();
         let card_id = card_id.or(scope.map(|scope| scope.card_id.as_str()));
         let card_id = card_id.ok_or_else(|| Error::invalid("cardId is missing. Use list_cards to find it."))?;
-        if scope.is_some_and(|scope| scope.card_id != card_id) {
-            return Err(Error::not_found(
-                "You can reach only the card you are working on. Leave out cardId to use it.",
-            ));
+        if let Some(scope) = scope {
+            let query = "SELECT 1 FROM cards WHERE id = ?1 AND (id = ?2 OR parent_id = ?2)";
+            self.sql.find::<i64>(query, with![card_id, &scope.card_id])?.ok_or_else(|| {
+                Error::not_found(
+                    "You can reach only the card you are working on, and its subtasks. Leave out cardId to use it.",
+                )
+            })?;
         }
         self.enter("card", "SELECT board_id FROM cards WHERE id = ?1", card_id)?;
         if let Some(scope) = scope {
@@ -44,9 +72,7 @@ impl Work<'_, '_> {
         let query = format!("SELECT board_id FROM members WHERE user_id = ?2 AND board_id = ({board_of})");
         let Some(board_id) = self.sql.find::<String>(&query, with![id, &self.caller.user_id])? else {
             let id = limits::excerpt(id, 60);
-            return Err(Error::not_found(format!(
-                "There is no {kind} with the id \"{id}\". List the {kind}s to find it."
-            )));
+            return Err(Error::not_found(format!("There is no {kind} with the id \"{id}\". List them to find it.")));
         };
         if self.writes {
             self.sql.lock("boards", &board_id)?;

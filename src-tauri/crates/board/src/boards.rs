@@ -1,14 +1,11 @@
 use nudge_api::{
-    Board, BoardCreated, BoardResult, Boards, CreateBoard, Created, EntityKind, GetBoard, List, ListBoards, Result,
-    Stage, limits,
+    Board, BoardCreated, BoardResult, BoardRole, Boards, CreateBoard, Created, EntityKind, Error, GetBoard, ListBoards,
+    Result, UpdateBoard, limits,
 };
-use nudge_store::{Named, Sql, with};
+use nudge_store::{Sql, with};
 use nudge_system::secret::new_id;
 
-use crate::{events::Subject, work::Work};
-
-const FIRST_LISTS: [(&str, Stage); 4] =
-    [("Backlog", Stage::Backlog), ("In progress", Stage::InProgress), ("Review", Stage::Review), ("Done", Stage::Done)];
+use crate::{events::Subject, labels, lists, people, work::Work};
 
 pub fn list_boards(work: &mut Work, _: ListBoards) -> Result<Boards> {
     Ok(Boards { boards: ids_of_caller(work)?.iter().map(|id| load(work.sql, id)).collect::<Result<_>>()? })
@@ -20,31 +17,58 @@ pub fn get_board(work: &mut Work, GetBoard { board_id }: GetBoard) -> Result<Boa
 }
 
 pub fn create_board(work: &mut Work, CreateBoard { title }: CreateBoard) -> Result<BoardCreated> {
-    let (id, title) = (new_id("board"), limits::title("title", &title)?);
-    work.sql.execute("INSERT INTO boards (id, title) VALUES (?1, ?2)", with![&id, &title])?;
-    work.sql.execute("INSERT INTO members VALUES (?1, ?2)", with![&work.caller.user_id, &id])?;
-    for (position, (title, stage)) in (1..).zip(FIRST_LISTS) {
-        let list = with![new_id("list"), &id, title, Named(stage), f64::from(position)];
-        work.sql.execute("INSERT INTO lists VALUES (?1, ?2, ?3, ?4, ?5)", list)?;
+    let id = insert(work, &limits::title("title", &title)?)?;
+    for title in lists::FIRST {
+        lists::insert(work, &id, title, lists::stage_of(title))?;
     }
-    work.record(&id, Subject::Board, &id)?;
-    Ok(BoardCreated { board: load(work.sql, &id)?, created: Created::one(EntityKind::Board, &id, &title, &id) })
+    let BoardResult { board } = changed(work, &id)?;
+    Ok(BoardCreated { created: Created::one(EntityKind::Board, &id, &board.title, &id), board })
+}
+
+pub fn update_board(work: &mut Work, UpdateBoard { board_id, title }: UpdateBoard) -> Result<BoardResult> {
+    work.enter_board(&board_id)?;
+    work.sql
+        .execute("UPDATE boards SET title = ?2 WHERE id = ?1", with![&board_id, limits::title("title", &title)?])?;
+    changed(work, &board_id)
+}
+
+/// Makes an empty board of the caller's, and returns its id.
+pub fn insert(work: &mut Work, title: &str) -> Result<String> {
+    let id = new_id("board");
+    work.sql.execute("INSERT INTO boards (id, title) VALUES (?1, ?2)", with![&id, title])?;
+    work.sql.execute("INSERT INTO members VALUES (?1, ?2)", with![&work.caller.user_id, &id])?;
+    Ok(id)
+}
+
+pub fn changed(work: &mut Work, id: &str) -> Result<BoardResult> {
+    work.record(id, Subject::Board, id)?;
+    Ok(BoardResult { board: load(work.sql, id)? })
 }
 
 pub fn ids_of_caller(work: &mut Work) -> Result<Vec<String>> {
     work.sql.column("SELECT board_id FROM members WHERE user_id = ?1 ORDER BY board_id", with![&work.caller.user_id])
 }
 
+/// Enters the named board, or the caller's only one.
+pub fn enter_named_or_only(work: &mut Work, board_id: Option<String>) -> Result<String> {
+    let board_id = match board_id {
+        Some(board_id) => board_id,
+        None => match <[String; 1]>::try_from(ids_of_caller(work)?) {
+            Ok([only]) => only,
+            Err(_) => return Err(Error::invalid("Say which board: pass boardId. list_boards shows them.")),
+        },
+    };
+    work.enter_board(&board_id)?;
+    Ok(board_id)
+}
+
 pub fn load(sql: &mut Sql, id: &str) -> Result<Board> {
     Ok(Board {
         id: id.into(),
         title: sql.value("SELECT title FROM boards WHERE id = ?1", with![id])?,
-        lists: lists(sql, id)?,
-    })
-}
-
-pub fn lists(sql: &mut Sql, board_id: &str) -> Result<Vec<List>> {
-    sql.all("SELECT id, title, stage FROM lists WHERE board_id = ?1 ORDER BY position, id", with![board_id], |row| {
-        Ok(List { id: row.take()?, title: row.take()?, stage: row.named()? })
+        lists: lists::of_board(sql, id)?,
+        labels: labels::of_board(sql, id)?,
+        members: people::members(sql, id)?,
+        role: BoardRole::Owner,
     })
 }

@@ -11,6 +11,7 @@ use crate::work::Work;
 pub enum Subject {
     Board,
     Card,
+    Canvas,
     /// The comments of a card.
     Comments,
     Job,

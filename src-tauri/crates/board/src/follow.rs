@@ -56,7 +56,7 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
             reached = events.last().filter(|_| full).map_or(latest, |(_, _, revision)| *revision);
             behind |= full;
             for (subject, id, _) in events {
-                found.changes.extend(describe(sql, caller, subject, id)?);
+                found.changes.extend(describe(sql, caller, &board_id, subject, id)?);
             }
         }
         found.cursor += &format!(",{board_id}:{reached}");
@@ -64,13 +64,14 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
     Ok((found, behind))
 }
 
-fn describe(sql: &mut Sql, caller: &Caller, subject: Subject, id: String) -> Result<Option<Change>> {
+fn describe(sql: &mut Sql, caller: &Caller, board_id: &str, subject: Subject, id: String) -> Result<Option<Change>> {
     if caller.kind == CallerKind::Runner && subject != Subject::Job {
         return Ok(None);
     }
     Ok(Some(match subject {
         Subject::Board => Change::Board { board: boards::load(sql, &id)? },
         Subject::Card => Change::Card { card: cards::load(sql, &id)? },
+        Subject::Canvas => Change::Canvas { board_id: board_id.into(), canvas_id: id },
         Subject::Comments => Change::Comments { card_id: id },
         Subject::Job => Change::Job { job: jobs::load(sql, &id)? },
         Subject::JobTranscript => Change::JobTranscript { job_id: id },

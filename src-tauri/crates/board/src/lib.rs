@@ -3,55 +3,65 @@
 //! It knows nothing of agents, transports or this computer.
 
 mod access;
+pub mod backups;
 mod boards;
+mod canvases;
 mod cards;
-mod comments;
 mod doorbell;
 mod events;
 mod follow;
+mod history;
 mod jobs;
+mod labels;
+mod lists;
+mod markdown;
 mod notifications;
 mod people;
-mod positions;
 mod routes;
+mod transfer;
+mod typed;
 mod work;
 
 use std::{path::Path, sync::Arc};
 
 use futures::{FutureExt, future::BoxFuture};
 use nudge_api::{Caller, FollowBoards, Operation, Result, Service, decode, encode};
-use nudge_store::{Migration, Schema, Store, blocking, transcripts};
+use nudge_store::{Migration, Schema, Store, blocking, search, transcripts};
 use serde_json::Value;
 
 use doorbell::Doorbell;
 
 pub const SCHEMA: Schema = Schema {
     migrations: &[Migration {
-        statements: &[include_str!("migrations/001_board.sql"), transcripts::CREATE_TABLE],
+        statements: &[include_str!("migrations/001_board.sql"), transcripts::CREATE_TABLE, search::CREATE_INDEX],
         oldest_writer: 1,
     }],
 };
 
+/// The one person of a board without accounts. It is the same everywhere, so that a backup fits any computer.
+pub const OWNER_ID: &str = "user_owner";
+const FILE: &str = "board.db";
+
 pub struct BoardService {
     store: Store,
     doorbell: Doorbell,
-    owner_id: String,
 }
 
 impl BoardService {
     /// Opens the board kept in a folder. Any number of processes may do so at once.
     pub fn open_local(folder: &Path) -> Result<Arc<Self>> {
-        Self::open(Store::open_sqlite(&folder.join("board.db"), &SCHEMA)?, folder)
+        Self::open(Store::open_sqlite(&folder.join(FILE), &SCHEMA)?, folder)
     }
 
     /// The first opening makes the owner and their first board.
     pub fn open(store: Store, doorbell_folder: &Path) -> Result<Arc<Self>> {
-        let owner_id = people::find_or_create_owner(&store)?;
-        Ok(Arc::new(Self { store, doorbell: Doorbell::new(doorbell_folder)?, owner_id }))
+        people::create_owner_if_new(&store)?;
+        Ok(Arc::new(Self { store, doorbell: Doorbell::new(doorbell_folder)? }))
     }
 
-    pub fn owner_id(&self) -> &str {
-        &self.owner_id
+    /// Removes for good what has been in the trash for 30 days.
+    pub fn empty_old_trash(&self) -> Result<()> {
+        cards::empty_old_trash(&self.store)
     }
 
     pub fn check_store(&self) -> Result<()> {

@@ -1,7 +1,9 @@
 use nudge_api::{Caller, Effect, Error, Operation, Result, decode, encode};
 use serde_json::Value;
 
-use crate::{BoardService, boards, cards, comments, jobs, people, work::Work};
+use crate::{
+    BoardService, boards, canvases, cards, history, jobs, labels, lists, notifications, people, transfer, work::Work,
+};
 
 type Handler<O> = fn(&mut Work, O) -> Result<<O as Operation>::Output>;
 
@@ -14,10 +16,20 @@ pub fn route(board: &BoardService, caller: &Caller, name: &str, input: Value) ->
         };
     }
     routes! {
-        people::whoami,
-        boards::list_boards, boards::get_board, boards::create_board,
-        cards::list_cards, cards::get_card, cards::create_card, cards::update_card, cards::move_card,
-        comments::list_comments, comments::add_comment,
+        people::whoami, people::update_profile, people::list_members, people::find_user_by_email,
+        notifications::my_notifications, notifications::mark_notifications_read,
+        boards::list_boards, boards::get_board, boards::create_board, boards::update_board,
+        lists::list_lists, lists::create_list, lists::update_list, lists::delete_list,
+        labels::create_label, labels::update_label, labels::delete_label,
+        cards::list_cards, cards::my_cards, cards::search_cards, cards::get_card,
+        cards::create_card, cards::update_card, cards::move_card, cards::set_card_completed,
+        cards::delete_card, cards::restore_card, cards::list_trash,
+        history::list_comments, history::add_comment, history::list_activity,
+        canvases::list_canvases, canvases::get_canvas, canvases::create_canvas, canvases::update_canvas,
+        canvases::delete_canvas, canvases::get_canvas_node, canvases::create_html_node, canvases::update_html_node,
+        canvases::create_canvas_node, canvases::update_canvas_node, canvases::delete_canvas_node,
+        transfer::import_file, transfer::export_boards,
+        jobs::propose_job, jobs::dismiss_proposal,
         jobs::start_job, jobs::get_job, jobs::list_jobs, jobs::cancel_job, jobs::retry_job, jobs::get_job_transcript,
         jobs::register_runner, jobs::runner_heartbeat, jobs::claim_job,
         jobs::report_job_setup, jobs::report_job_entries, jobs::finish_job,

@@ -1,11 +1,13 @@
 //! `nudge-mcp`: Nudge without a window. Arguments in, text out.
 
+mod backup;
 mod call;
 mod doctor;
 mod probe;
+mod transfer;
 mod up;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use nudge_api::Result;
@@ -27,6 +29,22 @@ enum Command {
     Up(up::Up),
     /// Call any operation and print its result as JSON
     Call(call::Call),
+    /// Add Nudge to an app's settings
+    Connect {
+        /// claude-desktop, claude-code, cursor, codex, vscode or gemini
+        client: String,
+    },
+    /// Make boards from a Trello export, a CSV file or a Nudge export
+    Import(transfer::Import),
+    /// Write boards as JSON or CSV
+    Export(transfer::Export),
+    /// Save a copy of all boards and jobs
+    Backup {
+        /// A new file [default: in Nudge's own folder]
+        file: Option<PathBuf>,
+    },
+    /// Replace all boards with a backup's, keeping a copy of them
+    Restore { file: PathBuf },
     /// Drive a real agent through an exercise and report how it behaves
     Probe(probe::Probe),
     /// Check agents, keychain, confinement, port and saved data
@@ -57,6 +75,12 @@ fn run(command: Option<Command>) -> Result<()> {
             None => nudge_host::serve_stdio().await,
             Some(Command::Up(up)) => up.run().await,
             Some(Command::Call(call)) => call.run().await,
+            Some(Command::Connect { client }) => nudge_host::connect(&client)
+                .map(|app| println!("Nudge is in {}. Restart {} to use the board there.", app.file, app.name)),
+            Some(Command::Import(import)) => import.run().await,
+            Some(Command::Export(export)) => export.run().await,
+            Some(Command::Backup { file }) => backup::create(file.as_deref()),
+            Some(Command::Restore { file }) => backup::restore(&file),
             Some(Command::Probe(probe)) => probe.run().await,
             Some(Command::Doctor(doctor)) => doctor.run().await,
         }

@@ -1,6 +1,8 @@
 //! Puts the board, the companion and the runner together in one process, behind one loopback listener.
 
 mod agents;
+mod apps;
+mod backups;
 mod computer;
 mod control;
 mod doctor;
@@ -24,9 +26,11 @@ use nudge_system::{Config, Home, expand_tilde};
 use tokio::{net::TcpListener, sync::watch};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+pub use apps::connect;
 pub use control::{Running, find_running};
 pub use doctor::diagnose;
 pub use nudge_agents::run_helper_if_asked;
+pub use nudge_board::backups::{create as create_backup, restore as restore_backup};
 use pairing::{Lifetime, Pairings};
 pub use standalone::{link_for_command, serve_stdio};
 
@@ -91,7 +95,7 @@ impl Host {
         let companion = Companion::open(&home.private(), feed.clone(), agents.clone(), url.clone(), workspace)?;
         let runner = Runner {
             id: machine::id(&home)?,
-            board: Link::local(board.clone(), Caller::new(CallerKind::Runner, board.owner_id())),
+            board: Link::local(board.clone(), Caller::new(CallerKind::Runner, nudge_board::OWNER_ID)),
             agents: agents.clone(),
             concurrency: concurrency.into(),
             tools_url: url.clone(),
@@ -116,6 +120,7 @@ impl Host {
         });
         host.runner.spawn(nudge_runner::work_jobs(runner, host.shutdown.clone()));
         tokio::spawn(host.shutdown.clone().run_until_cancelled_owned(computer::publish_changes(host.clone())));
+        tokio::spawn(host.shutdown.clone().run_until_cancelled_owned(backups::keep_up(host.clone())));
         tokio::spawn(http::serve(listener, host.clone()));
         tracing::info!(version = env!("CARGO_PKG_VERSION"), port, "started");
         Ok(host)
@@ -159,7 +164,7 @@ impl Host {
     }
 
     fn owner(&self) -> Caller {
-        Caller::new(CallerKind::Owner, self.board.owner_id())
+        Caller::new(CallerKind::Owner, nudge_board::OWNER_ID)
     }
 
     async fn authenticate(&self, token: &str) -> Result<Option<Caller>> {

@@ -6,7 +6,7 @@ use futures::{FutureExt, future::BoxFuture};
 use nudge_api::{Caller, Error, Operation, Result, Role, Service, decode, encode, find_operation};
 use serde_json::Value;
 
-use crate::{Host, agents, computer, doctor, folders, follow, pairing};
+use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, pairing};
 
 impl Service for Host {
     fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
@@ -33,6 +33,7 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         computer::get_computer, computer::set_workspace, computer::set_folder_access, computer::set_paused,
         computer::open_window, doctor::run_checks,
         folders::pick_folder, folders::list_folders,
+        apps::list_apps, apps::connect_app, backups::list_backups, backups::create_backup, backups::restore_backup,
         pairing::create_pairing,
         follow::follow,
     }

@@ -37,10 +37,19 @@ fn local_board(
     Link::new(move |name, input| {
         let (board, acting) = (board.clone(), acting.clone());
         async move {
-            let board =
-                board.get_or_try_init(async || BoardService::open_local(&Home::from_environment()?.private())).await?;
-            board.clone().serve(acting(Caller::new(CallerKind::Owner, board.owner_id())), name, input).await
+            let board = board.get_or_try_init(async || open_board()).await?;
+            board.clone().serve(acting(Caller::new(CallerKind::Owner, nudge_board::OWNER_ID)), name, input).await
         }
         .boxed()
     })
+}
+
+fn open_board() -> Result<Arc<BoardService>> {
+    let folder = Home::from_environment()?.private();
+    let board = BoardService::open_local(&folder)?;
+    // Someone who uses only an MCP client needs the daily backup too.
+    if let Err(error) = board.keep_up(&folder) {
+        eprintln!("Today's backup could not be made. {error}");
+    }
+    Ok(board)
 }

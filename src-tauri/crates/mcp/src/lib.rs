@@ -1,5 +1,7 @@
 //! Operations as MCP tools, over stdio and HTTP. Only this crate knows rmcp.
 
+#[cfg(test)]
+mod reference;
 mod schema;
 mod server;
 

@@ -67,7 +67,7 @@ impl ServerHandler for ToolServer {
 }
 
 /// Only agents' kinds of caller have tools.
-fn offered(kind: CallerKind) -> impl Iterator<Item = &'static Spec> {
+pub fn offered(kind: CallerKind) -> impl Iterator<Item = &'static Spec> {
     OPERATIONS.iter().filter(move |spec| matches!(kind, CallerKind::Assistant | CallerKind::Job) && spec.admits(kind))
 }
 

@@ -18,7 +18,7 @@ pub fn work(assignment: &Assignment, task: &str, resumed: bool) -> String {
         "{opening}\n\
          They are not watching and may not be a programmer. End with a short answer in plain words that says what \
          you did and what they should look at; Nudge then moves the card to Review.\n\
-         The MCP server \"nudge\" has get_card, update_card, list_comments and add_comment for this card \
+         The MCP server \"nudge\" has get_card, update_card, list_comments, add_comment and set_card_completed for this card and its subtasks \
          (cardId {card_id}). If it is missing, run this instead: '{program}' call OPERATION 'JSON'\n\n\
          The card:\n\n{task}",
         program = std::env::current_exe().unwrap_or_default().with_file_name("nudge-mcp").display(),

@@ -1,6 +1,6 @@
 use nudge_api::Result;
 
-use crate::{Row, Value};
+use crate::{Row, Value, search::Dialect};
 
 #[derive(Clone, Copy)]
 pub enum Mode {
@@ -19,6 +19,7 @@ pub trait Connection: Send {
     fn has_table(&mut self, name: &str) -> Result<bool>;
     /// What a SELECT ends with to hold its rows until the transaction ends.
     fn row_lock(&self) -> &'static str;
+    fn search(&self) -> &'static Dialect;
     /// Fails if the store is damaged, where that is ours to find out.
     fn check(&mut self) -> Result<()>;
     /// Saves a copy of the store, where that is ours to do.

@@ -2,10 +2,12 @@
 //!
 //! Queries number their parameters `?1`, `?2`, and use BIGINT, DOUBLE PRECISION, BOOLEAN and TEXT.
 
+pub mod backup;
 mod connection;
 mod migrate;
 #[cfg(feature = "postgres")]
 mod postgres;
+pub mod search;
 mod sql;
 mod sqlite;
 pub mod transcripts;

@@ -1,6 +1,6 @@
 use nudge_api::{Error, Result};
 
-use crate::{Sql, Store, connection::Mode, with};
+use crate::{Sql, Store, connection::Mode, search, with};
 
 /// A store's format: the version is the number of migrations.
 pub struct Schema {
@@ -37,7 +37,9 @@ pub fn bring_up_to_date(store: &Store) -> Result<()> {
             )?;
         }
         for migration in schema.migrations.iter().skip(version as usize) {
-            migration.statements.iter().try_for_each(|statements| sql.0.batch(statements))?;
+            for &statements in migration.statements {
+                sql.0.batch(if statements == search::CREATE_INDEX { sql.0.search().create } else { statements })?;
+            }
             sql.execute(
                 "UPDATE store_format SET version = version + 1, oldest_writer = ?1",
                 with![migration.oldest_writer],
@@ -97,7 +99,7 @@ mod tests {
         assert_eq!(count_notes(&path, &WIDENED), 1);
         add_note(&old).unwrap();
         assert_eq!(count_notes(&path, &OLD), 2);
-        assert_eq!(count_notes(&folder.path().join("notes.format-1.db"), &OLD), 1);
+        assert_eq!(count_notes(&folder.path().join("backups/notes.before-update.1.db"), &OLD), 1);
     }
 
     #[test]

@@ -9,7 +9,20 @@ use postgres::{
 use crate::{
     Row, Value,
     connection::{Connection, Mode},
+    search::Dialect,
     with,
+};
+
+const SEARCH: Dialect = Dialect {
+    create: "CREATE TABLE search_keys (number BIGSERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, words TSVECTOR NOT NULL);
+             CREATE INDEX search_index ON search_keys USING GIN (words)",
+    index: &["INSERT INTO search_keys (id, words) VALUES (?1, array_to_tsvector(string_to_array(?2, ' ')))
+              ON CONFLICT (id) DO UPDATE SET words = excluded.words"],
+    forget: &["DELETE FROM search_keys WHERE id = ?1"],
+    matching: "SELECT number, id FROM search_keys WHERE words @@ ?1::TEXT::TSQUERY",
+    query: |finished, last| {
+        finished.iter().map(|word| format!("'{word}' & ")).collect::<String>() + &format!("'{last}':*")
+    },
 };
 
 struct Postgres {
@@ -64,6 +77,10 @@ impl Connection for Postgres {
     fn row_lock(&self) -> &'static str {
         // Unlike FOR UPDATE, this does not hold up foreign keys that point at the row.
         "FOR NO KEY UPDATE"
+    }
+
+    fn search(&self) -> &'static Dialect {
+        &SEARCH
     }
 
     fn check(&mut self) -> Result<()> {

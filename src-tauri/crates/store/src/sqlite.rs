@@ -13,9 +13,30 @@ use rusqlite::{
 };
 
 use crate::{
-    Row, Value,
+    Row, Value, backup,
     connection::{Connection, Mode},
+    search::Dialect,
     with,
+};
+
+const SEARCH: Dialect = Dialect {
+    create:
+        "CREATE TABLE search_keys (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+             CREATE VIRTUAL TABLE search_index
+             USING fts5(words, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii', prefix = '1 2')",
+    index: &[
+        "INSERT INTO search_keys (id) SELECT ?1 WHERE ?2 IS NOT NULL ON CONFLICT DO NOTHING",
+        "INSERT OR REPLACE INTO search_index (rowid, words) VALUES ((SELECT number FROM search_keys WHERE id = ?1), ?2)",
+    ],
+    forget: &[
+        "DELETE FROM search_index WHERE rowid = (SELECT number FROM search_keys WHERE id = ?1)",
+        "DELETE FROM search_keys WHERE id = ?1",
+    ],
+    matching: "SELECT search_index.rowid AS number, k.id FROM search_index CROSS JOIN search_keys k
+               WHERE search_index MATCH ?1 AND k.number = search_index.rowid",
+    query: |finished, last| {
+        finished.iter().map(|word| format!("\"{word}\" ")).collect::<String>() + &format!("\"{last}\"*")
+    },
 };
 
 struct Sqlite {
@@ -85,6 +106,10 @@ impl Connection for Sqlite {
         ""
     }
 
+    fn search(&self) -> &'static Dialect {
+        &SEARCH
+    }
+
     fn check(&mut self) -> Result<()> {
         let verdict: String =
             self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(explain(&self.path))?;
@@ -92,9 +117,10 @@ impl Connection for Sqlite {
     }
 
     fn back_up_before_migrating(&mut self, version: i64) -> Result<()> {
-        let copy = self.path.with_extension(format!("format-{version}.db"));
-        files::open_private(&copy)?;
-        self.connection.backup(rusqlite::MAIN_DB, &copy, None::<fn(_)>).map_err(explain(&copy))
+        let copy = backup::place(&self.path, &format!("before-update.{version}"))?;
+        // It replaces the copy of an earlier try, which may be stale.
+        backup::copy(&self.connection, &copy)?.persist(&copy).map_err(|failure| failure.error)?;
+        Ok(())
     }
 }
 
@@ -119,13 +145,11 @@ fn owned(value: ValueRef) -> Value<'static> {
     }
 }
 
-fn explain(path: &Path) -> impl Fn(rusqlite::Error) -> Error + '_ {
+pub fn explain(path: &Path) -> impl Fn(rusqlite::Error) -> Error + '_ {
     move |error| {
         let path = path.display();
         Error::unavailable(match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => {
-                "The disk is full, so nothing was saved. Free some space and try again.".into()
-            }
+            Some(ErrorCode::DiskFull) => files::DISK_FULL.into(),
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(&path),
             Some(ErrorCode::DatabaseBusy) => "Another program is holding Nudge's data. Close it and try again.".into(),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) => {
@@ -137,5 +161,7 @@ fn explain(path: &Path) -> impl Fn(rusqlite::Error) -> Error + '_ {
 }
 
 fn damaged(path: &std::path::Display) -> String {
-    format!("Nudge's data in {path} is damaged and was left as it is. Restore a backup.")
+    format!(
+        "Nudge's data in {path} is damaged and was left as it is. Restore one of the backups beside it: nudge-mcp restore FILE"
+    )
 }

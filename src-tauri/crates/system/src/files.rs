@@ -6,9 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub const DISK_FULL: &str = "The disk is full, so nothing was saved. Free some space and try again.";
+
 /// Adds the path to an error, since the system's own messages leave it out.
 pub fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error + '_ {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+    move |error| match error.kind() {
+        kind @ io::ErrorKind::StorageFull => io::Error::new(kind, DISK_FULL),
+        kind => io::Error::new(kind, format!("{}: {error}", path.display())),
+    }
 }
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -47,6 +52,9 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let swap = || {
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(content)?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.as_file().sync_all()?;
         file.persist(path)?;
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }

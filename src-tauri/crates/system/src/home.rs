@@ -63,3 +63,9 @@ pub fn expand_tilde(path: impl AsRef<Path>) -> PathBuf {
         _ => path.as_ref().to_owned(),
     }
 }
+
+/// `nudge-mcp`, which is this program or is installed beside it.
+pub fn command_line_program() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?.with_file_name(format!("nudge-mcp{}", env::consts::EXE_SUFFIX));
+    program.is_file().then_some(program)
+}

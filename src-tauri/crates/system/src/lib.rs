@@ -10,7 +10,7 @@ mod shell_environment;
 mod signals;
 
 pub use config::{AgentSettings, Config, Download};
-pub use home::{Home, expand_tilde};
+pub use home::{Home, command_line_program, expand_tilde};
 pub use keychain::Keychain;
 pub use logs::start_logging;
 pub use shell_environment::{Environment, user_environment};

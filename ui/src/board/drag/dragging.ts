@@ -8,7 +8,7 @@ export interface Place {
   beforeCardId?: string;
 }
 
-/** The id of the card being dragged. It stays where it is until the drop; a line shows where it would land. */
+/** The id of the card or list being dragged. It stays where it is until the drop; a line shows where it would land. */
 export const dragging = signal<string | null>(null);
 export const dropPlace = signal<Place | null>(null);
 

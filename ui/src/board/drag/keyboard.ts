@@ -1,6 +1,6 @@
 import type { Board, Card } from "../../api/types";
 import { announce } from "../../design/notices";
-import { cardsIn } from "../../state/cards";
+import { shownIn } from "../../state/pages";
 import { aimAt, columnOf, dragging, dropPlace, endDrag, moveAndFollow, tileOf } from "./dragging";
 
 export const KEYBOARD_HELP = {
@@ -28,7 +28,7 @@ export function dragByKeyboard(event: KeyboardEvent, board: Board, card: Card): 
       board,
       card,
       column,
-      cardsIn(card.listId).findIndex(({ id }) => id === card.id),
+      shownIn(card.listId).findIndex(({ id }) => id === card.id),
     );
   } else if (arrow) {
     hold(board, card, held.column + arrow[0], held.row + arrow[1]);
@@ -51,12 +51,12 @@ export function cancelKeyboardDrag(): void {
 function hold(board: Board, card: Card, column: number, wantedRow: number): void {
   const list = board.lists[column];
   if (!list) return;
-  const others = cardsIn(list.id).filter(({ id }) => id !== card.id);
+  const others = shownIn(list.id).filter(({ id }) => id !== card.id);
   const row = Math.max(0, Math.min(wantedRow, others.length));
   held = { column, row };
   aimAt({ listId: list.id, beforeCardId: others[row]?.id });
   const neighbour = others[row] ?? others.at(-1);
-  const inView = neighbour ? tileOf(neighbour.id) : columnOf(list.id);
+  const inView = (neighbour && tileOf(neighbour.id)) ?? columnOf(list.id);
   inView?.scrollIntoView({ block: "nearest", inline: "nearest" });
   announce(`${list.title}, position ${row + 1} of ${others.length + 1}.`);
 }

@@ -1,20 +1,26 @@
 // Drag libraries inject style elements, which the page's content security policy refuses.
 
-import type { Card } from "../../api/types";
-import { aimAt, dragging, endDrag, moveAndFollow, type Place } from "./dragging";
+import { dragging, endDrag } from "./dragging";
 
-/** A finger must rest this long to lift a card; before that, moving it scrolls. */
+/** A finger must rest this long to lift something; before that, moving it scrolls. */
 const HOLD_MILLISECONDS = 250;
 const SLACK = 6;
 const SCROLL = { edge: 40, step: 9 };
 
-interface Point {
+export interface Point {
   clientX: number;
   clientY: number;
 }
 
-export function dragByPointer(down: PointerEvent, tile: HTMLElement, card: Card): void {
-  if (down.button !== 0 || dragging.value || (down.target as Element).closest("button, [popover]")) return;
+interface Dragged {
+  id: string;
+  /** Shows where it would land. Called on every frame, and with null when the drag is over. */
+  aim: (point: Point | null) => void;
+  drop: (point: Point) => void;
+}
+
+export function dragByPointer(down: PointerEvent, tile: HTMLElement, dragged: Dragged): void {
+  if (down.button !== 0 || dragging.value || (down.target as Element).closest("button, textarea, [popover]")) return;
   const byTouch = down.pointerType === "touch";
   const lists = tile.closest(".lists");
   const listening = new AbortController();
@@ -30,16 +36,15 @@ export function dragByPointer(down: PointerEvent, tile: HTMLElement, card: Card)
     ghost.inert = true;
     Object.assign(ghost.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` });
     document.body.append(ghost);
-    dragging.value = card.id;
+    dragging.value = dragged.id;
     track();
   }
 
   function track(): void {
     if (signal.aborted || !ghost) return;
     ghost.style.translate = `${point.clientX - down.clientX}px ${point.clientY - down.clientY}px`;
-    aimAt(placeAt(point, card));
+    dragged.aim(point);
     scrollNearEdges(lists, point);
-    scrollNearEdges(listAt(point)?.querySelector(".list-cards"), point);
     requestAnimationFrame(track);
   }
 
@@ -51,16 +56,17 @@ export function dragByPointer(down: PointerEvent, tile: HTMLElement, card: Card)
   }
 
   function drop(event: PointerEvent): void {
-    const place = ghost && placeAt(event, card);
-    if (ghost) ignoreNextClick();
     finish();
-    if (place) void moveAndFollow(card.id, place);
+    if (!ghost) return;
+    ignoreNextClick();
+    dragged.drop(event);
   }
 
   function finish(): void {
     clearTimeout(holding);
     listening.abort();
     ghost?.remove();
+    dragged.aim(null);
     endDrag();
   }
 
@@ -71,21 +77,11 @@ export function dragByPointer(down: PointerEvent, tile: HTMLElement, card: Card)
   addEventListener("contextmenu", (event) => (byTouch ? event.preventDefault() : finish()), { signal });
 }
 
-function listAt({ clientX, clientY }: Point): HTMLElement | undefined {
+export function listAt({ clientX, clientY }: Point): HTMLElement | undefined {
   return document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-list]") ?? undefined;
 }
 
-function placeAt(point: Point, card: Card): Place | null {
-  const list = listAt(point);
-  if (!list?.dataset.list) return null;
-  const below = [...list.querySelectorAll<HTMLElement>("[data-card]")].find((tile) => {
-    const { top, height } = tile.getBoundingClientRect();
-    return tile.dataset.card !== card.id && point.clientY < top + height / 2;
-  });
-  return { listId: list.dataset.list, beforeCardId: below?.dataset.card };
-}
-
-function scrollNearEdges(element: Element | null | undefined, { clientX, clientY }: Point): void {
+export function scrollNearEdges(element: Element | null | undefined, { clientX, clientY }: Point): void {
   if (!element) return;
   const { left, right, top, bottom } = element.getBoundingClientRect();
   const push = (at: number, start: number, end: number): number =>

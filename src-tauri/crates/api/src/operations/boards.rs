@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::Created;
+use crate::{Created, User};
 
 #[apply(wire)]
 pub struct Board {
@@ -8,6 +8,37 @@ pub struct Board {
     pub title: String,
     /// Left to right.
     pub lists: Vec<List>,
+    pub labels: Vec<Label>,
+    pub members: Vec<User>,
+    /// Yours.
+    pub role: BoardRole,
+}
+
+#[apply(wire)]
+#[derive(Copy, Eq)]
+pub enum BoardRole {
+    Owner,
+}
+
+#[apply(wire)]
+pub struct Label {
+    pub id: String,
+    pub title: String,
+    pub color: Color,
+}
+
+#[apply(wire)]
+#[derive(Copy, Eq)]
+pub enum Color {
+    Gray,
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Purple,
+    Pink,
 }
 
 #[apply(wire)]
@@ -37,7 +68,7 @@ pub struct Boards {
     pub boards: Vec<Board>,
 }
 
-/// One board with its lists.
+/// One board with its lists, labels and members, and your role.
 #[apply(operation)]
 #[declare(Board::get_board -> BoardResult, Reads, for Owner | Assistant)]
 pub struct GetBoard {
@@ -61,4 +92,89 @@ pub struct BoardCreated {
     pub board: Board,
     #[serde(flatten)]
     pub created: Created,
+}
+
+/// Renames a board.
+#[apply(operation)]
+#[declare(Board::update_board -> BoardResult, Changes, for Owner)]
+pub struct UpdateBoard {
+    pub board_id: String,
+    pub title: String,
+}
+
+/// The lists of a board, left to right.
+#[apply(operation)]
+#[declare(Board::list_lists -> Lists, Reads, for Owner | Assistant)]
+pub struct ListLists {
+    pub board_id: String,
+}
+
+#[apply(wire)]
+pub struct Lists {
+    pub lists: Vec<List>,
+}
+
+/// Adds a list at the right of a board.
+#[apply(operation)]
+#[declare(Board::create_list -> ListCreated, Adds, for Owner | Assistant)]
+pub struct CreateList {
+    pub board_id: String,
+    pub title: String,
+}
+
+#[apply(wire)]
+pub struct ListCreated {
+    pub list: List,
+    #[serde(flatten)]
+    pub created: Created,
+}
+
+/// Renames a list or moves it.
+#[apply(operation)]
+#[declare(Board::update_list -> BoardResult, Changes, for Owner)]
+pub struct UpdateList {
+    pub list_id: String,
+    pub title: Option<String>,
+    /// Its new place, counted from 0 at the left.
+    pub index: Option<u32>,
+}
+
+/// Removes a list that has no cards.
+#[apply(operation)]
+#[declare(Board::delete_list -> BoardResult, Changes, for Owner)]
+pub struct DeleteList {
+    pub list_id: String,
+}
+
+/// Adds a label to a board, or returns the one that has this title already.
+#[apply(operation)]
+#[declare(Board::create_label -> LabelCreated, Adds, for Owner | Assistant)]
+pub struct CreateLabel {
+    pub board_id: String,
+    pub title: String,
+    /// gray, red, orange, yellow, green, teal, blue, purple or pink.
+    pub color: Option<String>,
+}
+
+#[apply(wire)]
+pub struct LabelCreated {
+    pub label: Label,
+    #[serde(flatten)]
+    pub created: Created,
+}
+
+/// Renames or recolours a label.
+#[apply(operation)]
+#[declare(Board::update_label -> BoardResult, Changes, for Owner)]
+pub struct UpdateLabel {
+    pub label_id: String,
+    pub title: Option<String>,
+    pub color: Option<Color>,
+}
+
+/// Removes a label from a board and its cards.
+#[apply(operation)]
+#[declare(Board::delete_label -> BoardResult, Changes, for Owner)]
+pub struct DeleteLabel {
+    pub label_id: String,
 }

@@ -33,13 +33,36 @@ pub struct Changes {
 #[apply(wire)]
 #[serde(tag = "kind")]
 pub enum Change {
-    Board { board: Board },
-    Card { card: Card },
-    Comments { card_id: String },
-    Job { job: Job },
-    JobTranscript { job_id: String },
-    Notification { notification: Notification },
-    Chat { chat: Chat },
-    ChatTranscript { chat_id: String },
-    Computer { computer: Computer },
+    Board {
+        board: Board,
+    },
+    Card {
+        card: Card,
+    },
+    /// The canvas or its nodes changed, or it was made or removed.
+    Canvas {
+        board_id: String,
+        canvas_id: String,
+    },
+    Comments {
+        card_id: String,
+    },
+    Job {
+        job: Job,
+    },
+    JobTranscript {
+        job_id: String,
+    },
+    Notification {
+        notification: Notification,
+    },
+    Chat {
+        chat: Chat,
+    },
+    ChatTranscript {
+        chat_id: String,
+    },
+    Computer {
+        computer: Computer,
+    },
 }

@@ -33,7 +33,7 @@ pub struct Comments {
     pub next_cursor: Option<String>,
 }
 
-/// Adds a comment to a card.
+/// Adds a comment to a card. @username notifies that member.
 #[apply(operation)]
 #[declare(Board::add_comment -> CommentResult, Adds, for Owner | Assistant | Job)]
 pub struct AddComment {

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{ProblemKind, Time, Transcript, TranscriptRange};
+use crate::{CardResult, ProblemKind, Time, Transcript, TranscriptRange};
 
 #[apply(wire)]
 pub struct Job {
@@ -111,4 +111,18 @@ pub struct RetryJob {
 pub struct GetJobTranscript {
     pub job_id: String,
     pub range: Option<TranscriptRange>,
+}
+
+/// Suggests giving a card to an agent. The person is notified and decides; nothing starts.
+#[apply(operation)]
+#[declare(Board::propose_job -> CardResult, Changes, for Assistant)]
+pub struct ProposeJob {
+    pub card_id: String,
+}
+
+/// Turns down the suggestion to give a card to an agent.
+#[apply(operation)]
+#[declare(Board::dismiss_proposal -> CardResult, Changes, for Owner)]
+pub struct DismissProposal {
+    pub card_id: String,
 }

@@ -2,12 +2,16 @@
 
 mod agents;
 mod boards;
+mod canvases;
 mod cards;
 mod changes;
 mod chats;
 mod comments;
 mod computer;
+mod connections;
+mod data;
 mod jobs;
+mod notifications;
 mod people;
 mod results;
 mod runners;
@@ -15,12 +19,16 @@ mod sign_in;
 
 pub use agents::*;
 pub use boards::*;
+pub use canvases::*;
 pub use cards::*;
 pub use changes::*;
 pub use chats::*;
 pub use comments::*;
 pub use computer::*;
+pub use connections::*;
+pub use data::*;
 pub use jobs::*;
+pub use notifications::*;
 pub use people::*;
 pub use results::*;
 pub use runners::*;

@@ -1,12 +1,13 @@
 use macro_rules_attribute::apply;
 
-use crate::Time;
-
 #[apply(wire)]
 pub struct User {
     pub id: String,
     pub email: Option<String>,
     pub display_name: String,
+    /// What follows the @ in a mention.
+    pub username: String,
+    pub team: Option<String>,
 }
 
 /// Who did something: a person, and the agent that acted for them if there was one.
@@ -18,22 +19,8 @@ pub struct Actor {
 }
 
 #[apply(wire)]
-pub struct Notification {
-    pub id: String,
-    pub kind: NotificationKind,
-    pub board_id: String,
-    pub card_id: String,
-    pub card_title: String,
-    /// One sentence, such as "Claude finished. The card is ready for review."
-    pub text: String,
-    pub created_at: Time,
-}
-
-#[apply(wire)]
-#[derive(Copy, Eq)]
-pub enum NotificationKind {
-    JobSucceeded,
-    JobNeedsYou,
+pub struct UserResult {
+    pub user: User,
 }
 
 /// The person you act for.
@@ -41,7 +28,32 @@ pub enum NotificationKind {
 #[declare(Board::whoami -> UserResult, Reads, for Owner | Assistant)]
 pub struct Whoami {}
 
+/// Changes your own name, username or email address.
+#[apply(operation)]
+#[declare(Board::update_profile -> UserResult, Changes, for Owner)]
+#[derive(Default)]
+pub struct UpdateProfile {
+    pub display_name: Option<String>,
+    pub username: Option<String>,
+    /// "none" removes it.
+    pub email: Option<String>,
+}
+
+/// The members of a board. Use their ids as assigneeIds.
+#[apply(operation)]
+#[declare(Board::list_members -> Members, Reads, for Owner | Assistant)]
+pub struct ListMembers {
+    pub board_id: String,
+}
+
 #[apply(wire)]
-pub struct UserResult {
-    pub user: User,
+pub struct Members {
+    pub members: Vec<User>,
+}
+
+/// Finds someone who shares a board with you.
+#[apply(operation)]
+#[declare(Board::find_user_by_email -> UserResult, Reads, for Owner | Assistant)]
+pub struct FindUserByEmail {
+    pub email: String,
 }

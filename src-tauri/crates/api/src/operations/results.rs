@@ -25,13 +25,17 @@ pub struct Entity {
 #[derive(Copy, Eq)]
 pub enum EntityKind {
     Board,
+    List,
+    Label,
     Card,
+    Canvas,
 }
 
 impl Created {
     pub fn one(kind: EntityKind, id: &str, title: &str, board_id: &str) -> Self {
         let url = match kind {
-            EntityKind::Board => format!("/boards/{id}"),
+            EntityKind::Board | EntityKind::List | EntityKind::Label => format!("/boards/{board_id}"),
+            EntityKind::Canvas => format!("/boards/{board_id}/canvases/{id}"),
             EntityKind::Card => format!("/boards/{board_id}/cards/{id}"),
         };
         let entity = Entity { kind, id: id.into(), title: title.into(), board_id: board_id.into(), url };

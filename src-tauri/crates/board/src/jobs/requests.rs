@@ -1,12 +1,12 @@
 use nudge_api::{
-    CancelJob, Card, Error, GetJob, GetJobTranscript, JobResult, JobState, Jobs, ListJobs, Result, RetryJob, StartJob,
-    Transcript, limits, paging::end_page,
+    CancelJob, Card, CardResult, DismissProposal, Error, GetJob, GetJobTranscript, JobResult, JobState, Jobs, ListJobs,
+    NotificationKind, ProposeJob, Result, RetryJob, StartJob, Transcript, limits, paging::end_page,
 };
 use nudge_store::{transcripts, with};
 use nudge_system::secret::new_id;
 
 use super::{SELECT, load, read, transitions};
-use crate::work::Work;
+use crate::{cards, notifications, work::Work};
 
 pub fn start_job(work: &mut Work, input: StartJob) -> Result<JobResult> {
     let card = work.enter_card(Some(&input.card_id))?;
@@ -22,6 +22,23 @@ pub fn start_job(work: &mut Work, input: StartJob) -> Result<JobResult> {
     )?;
     transitions::queue(work, &card, &id)?;
     Ok(JobResult { job: load(work.sql, &id)? })
+}
+
+pub fn propose_job(work: &mut Work, ProposeJob { card_id }: ProposeJob) -> Result<CardResult> {
+    let card = work.enter_card(Some(&card_id))?;
+    check_no_other_job(&card, "")?;
+    if card.proposed_by.is_none() {
+        work.sql.execute("UPDATE cards SET proposed_by = ?2 WHERE id = ?1", with![&card_id, &work.caller.agent])?;
+        let (person, deed) = ([work.caller.user_id.clone()], "suggests giving this card to an agent.");
+        notifications::tell(work, &card, &person, NotificationKind::JobProposed, deed)?;
+    }
+    cards::changed(work, &card)
+}
+
+pub fn dismiss_proposal(work: &mut Work, DismissProposal { card_id }: DismissProposal) -> Result<CardResult> {
+    let card = work.enter_card(Some(&card_id))?;
+    work.sql.execute("UPDATE cards SET proposed_by = NULL WHERE id = ?1", with![&card_id])?;
+    cards::changed(work, &card)
 }
 
 pub fn get_job(work: &mut Work, GetJob { job_id }: GetJob) -> Result<JobResult> {

@@ -3,7 +3,7 @@
 use nudge_api::{Card, Job, JobState, List, NotificationKind, Problem, ProblemKind, Result, Stage, Time, limits};
 use nudge_store::{Named, with};
 
-use crate::{boards, cards, events::Subject, notifications, work::Work};
+use crate::{cards, events::Subject, history, lists, notifications, work::Work};
 
 /// A job that keeps bringing its runner down must not do so for ever.
 const RESUMES_AFTER_A_CRASH: i64 = 2;
@@ -16,7 +16,8 @@ pub enum Cause {
 
 pub fn queue(work: &mut Work, card: &Card, job_id: &str) -> Result<()> {
     work.sql.execute("UPDATE jobs SET interruptions = 0 WHERE id = ?1", with![job_id])?;
-    work.sql.execute("UPDATE cards SET job_id = ?2 WHERE id = ?1", with![&card.id, job_id])?;
+    work.sql.execute("UPDATE cards SET job_id = ?2, proposed_by = NULL WHERE id = ?1", with![&card.id, job_id])?;
+    history::note(work, &card.id, "gave it to an agent")?;
     let job = super::load(work.sql, job_id)?;
     move_card(work, &job, |_| true, |list| list.stage == Some(Stage::InProgress))?;
     release(work, &job)
@@ -52,6 +53,7 @@ pub fn succeed(work: &mut Work, job: &Job, answer: &str) -> Result<()> {
     // A card that someone has marked done meanwhile stays done.
     move_card(work, job, |list| list.stage != Some(Stage::Done), |list| list.stage == Some(Stage::Review))?;
     settle(work, job, JobState::Succeeded, None)?;
+    history::note_as(work, &job.card_id, job.agent_name.as_deref(), "finished working on it")?;
     let text = format!("{} finished. The card is ready for review.", job.agent_name.as_deref().unwrap_or("The agent"));
     notifications::tell_requester(work, job, NotificationKind::JobSucceeded, &text)
 }
@@ -102,7 +104,7 @@ fn settle(work: &mut Work, job: &Job, state: JobState, problem: Option<&Problem>
 
 fn move_card(work: &mut Work, job: &Job, from: impl Fn(&List) -> bool, to: impl Fn(&List) -> bool) -> Result<()> {
     let card = cards::load(work.sql, &job.card_id)?;
-    let lists = boards::lists(work.sql, &job.board_id)?;
+    let lists = lists::of_board(work.sql, &job.board_id)?;
     match (lists.iter().find(|list| list.id == card.list_id), lists.iter().find(|list| to(list))) {
         (Some(current), Some(target)) if from(current) && !to(current) => cards::place(work, &card, target, None),
         _ => Ok(()),

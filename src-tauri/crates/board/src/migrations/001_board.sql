@@ -3,14 +3,14 @@
 CREATE TABLE users (
     id TEXT PRIMARY KEY,
     email TEXT UNIQUE,
-    display_name TEXT NOT NULL
+    display_name TEXT NOT NULL,
+    username TEXT NOT NULL UNIQUE
 );
 
 -- One row. A new epoch makes every cursor start afresh.
 CREATE TABLE installation (
     id TEXT PRIMARY KEY,
-    epoch TEXT NOT NULL,
-    owner_id TEXT REFERENCES users (id)
+    epoch TEXT NOT NULL
 );
 INSERT INTO installation (id, epoch) VALUES ('this', '');
 
@@ -36,34 +36,107 @@ CREATE TABLE lists (
 );
 CREATE INDEX lists_by_board ON lists (board_id, position);
 
+CREATE TABLE labels (
+    id TEXT PRIMARY KEY,
+    board_id TEXT NOT NULL REFERENCES boards (id),
+    title TEXT NOT NULL,
+    color TEXT NOT NULL
+);
+CREATE INDEX labels_by_board ON labels (board_id, id);
+
 CREATE TABLE cards (
     id TEXT PRIMARY KEY,
     board_id TEXT NOT NULL REFERENCES boards (id),
     list_id TEXT NOT NULL REFERENCES lists (id),
+    parent_id TEXT,
     position DOUBLE PRECISION NOT NULL,
     title TEXT NOT NULL,
     preview TEXT NOT NULL,
     completed BOOLEAN NOT NULL,
-    comment_count BIGINT NOT NULL DEFAULT 0,
+    icon TEXT,
+    -- YYYY-MM-DD.
+    due_date TEXT,
+    priority TEXT,
+    -- Ids with a space between them.
+    label_ids TEXT NOT NULL,
+    assignee_ids TEXT NOT NULL,
+    checklist_done BIGINT NOT NULL,
+    checklist_total BIGINT NOT NULL,
+    subtasks_done BIGINT NOT NULL,
+    subtasks_total BIGINT NOT NULL,
+    comment_count BIGINT NOT NULL,
     job_id TEXT,
+    proposed_by TEXT,
+    creator_id TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL,
+    deleted_at BIGINT,
+    -- The card whose deletion took this one along; itself, if it was the one deleted.
+    deleted_with TEXT,
     revision BIGINT NOT NULL,
+    description_revision BIGINT NOT NULL,
     -- Last, so that listing cards need not read past it.
     description TEXT NOT NULL
 );
 CREATE INDEX cards_by_list ON cards (list_id, position, id);
+CREATE INDEX subtasks ON cards (parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX trash ON cards (board_id, deleted_at, id) WHERE deleted_at IS NOT NULL;
+
+-- The cards' assignee_ids the other way round.
+CREATE TABLE assignments (
+    card_id TEXT NOT NULL REFERENCES cards (id),
+    user_id TEXT NOT NULL REFERENCES users (id),
+    PRIMARY KEY (card_id, user_id)
+);
+CREATE INDEX assignments_by_user ON assignments (user_id);
 
 CREATE TABLE comments (
     id TEXT PRIMARY KEY,
     card_id TEXT NOT NULL REFERENCES cards (id),
     position BIGINT NOT NULL,
     author_id TEXT NOT NULL REFERENCES users (id),
+    -- Who wrote an imported comment, if that is nobody here.
+    author_name TEXT,
     agent TEXT,
     created_at BIGINT NOT NULL,
     body TEXT NOT NULL
 );
 CREATE INDEX comments_by_card ON comments (card_id, position);
+
+-- Like comments, written by Nudge.
+CREATE TABLE activity (
+    id TEXT PRIMARY KEY,
+    card_id TEXT NOT NULL REFERENCES cards (id),
+    position BIGINT NOT NULL,
+    author_id TEXT NOT NULL REFERENCES users (id),
+    author_name TEXT,
+    agent TEXT,
+    created_at BIGINT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX activity_by_card ON activity (card_id, position);
+
+CREATE TABLE canvases (
+    id TEXT PRIMARY KEY,
+    board_id TEXT NOT NULL REFERENCES boards (id),
+    title TEXT NOT NULL
+);
+CREATE INDEX canvases_by_board ON canvases (board_id, id);
+
+CREATE TABLE nodes (
+    id TEXT PRIMARY KEY,
+    canvas_id TEXT NOT NULL REFERENCES canvases (id),
+    position BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    x DOUBLE PRECISION NOT NULL,
+    y DOUBLE PRECISION NOT NULL,
+    width DOUBLE PRECISION NOT NULL,
+    height DOUBLE PRECISION NOT NULL,
+    content_revision BIGINT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX nodes_by_canvas ON nodes (canvas_id, position);
 
 CREATE TABLE jobs (
     id TEXT PRIMARY KEY,
@@ -102,8 +175,14 @@ CREATE TABLE notifications (
     card_id TEXT NOT NULL REFERENCES cards (id),
     kind TEXT NOT NULL,
     text TEXT NOT NULL,
+    actor_id TEXT REFERENCES users (id),
+    agent TEXT,
+    seen BOOLEAN NOT NULL,
     created_at BIGINT NOT NULL
 );
+CREATE INDEX notifications_by_user ON notifications (user_id, id);
+CREATE INDEX unread_notifications ON notifications (user_id) WHERE NOT seen;
+CREATE INDEX notifications_by_card ON notifications (card_id);
 
 -- The latest event of each thing. A later event replaces the earlier, so the log never needs pruning.
 CREATE TABLE events (

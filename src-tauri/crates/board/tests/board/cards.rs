@@ -7,7 +7,7 @@ on_both! {
         let boards = board.owner.call(ListBoards {}).await.unwrap().boards;
         let titles: Vec<_> = boards.iter().flat_map(|it| &it.lists).map(|list| list.title.as_str()).collect();
         assert_eq!(titles, ["Backlog", "In progress", "Review", "Done"]);
-        assert_eq!(board.owner.call(Whoami {}).await.unwrap().user.id, board.other.owner_id());
+        assert_eq!(board.owner.call(Whoami {}).await.unwrap().user.id, nudge_board::OWNER_ID);
     }
 
     async fn text_comes_back_as_it_was_written(board) {
@@ -25,7 +25,7 @@ on_both! {
     async fn a_refused_update_changes_nothing(board) {
         let card = board.add("Before").await;
         let (title, description) = (Some("After".into()), Some("x".repeat(limits::TEXT_BYTES + 1)));
-        let refusal = board.owner.call(UpdateCard { card_id: Some(card.id.clone()), title, description }).await.unwrap_err();
+        let refusal = board.owner.call(UpdateCard { card_id: Some(card.id.clone()), title, description, ..UpdateCard::default() }).await.unwrap_err();
         assert!(refusal.message.contains("1 MiB"));
         assert_eq!(board.card(&card.id).await.title, "Before");
     }
@@ -57,7 +57,7 @@ on_both! {
 
     async fn someone_who_is_no_member_sees_nothing(board) {
         let card = board.add("Private").await;
-        board.execute("INSERT INTO users (id, display_name) VALUES ('stranger', 'Stranger')");
+        board.execute("INSERT INTO users (id, display_name, username) VALUES ('stranger', 'Stranger', 'stranger')");
         let stranger = Link::local(board.service.clone(), Caller::new(CallerKind::Owner, "stranger"));
         assert_eq!(stranger.call(ListBoards {}).await.unwrap().boards, []);
         assert_eq!(stranger.call(GetCard { card_id: Some(card.id) }).await.unwrap_err().code, ErrorCode::NotFound);

@@ -38,7 +38,7 @@ impl Fixture {
 
     fn new(folder: tempfile::TempDir, open: impl Fn() -> Store) -> Self {
         let [service, other] = [(); 2].map(|()| BoardService::open(open(), folder.path()).unwrap());
-        let link = |kind| Link::local(service.clone(), Caller::new(kind, service.owner_id()));
+        let link = |kind| Link::local(service.clone(), Caller::new(kind, nudge_board::OWNER_ID));
         Self {
             owner: link(CallerKind::Owner),
             runner: link(CallerKind::Runner),
@@ -54,7 +54,7 @@ impl Fixture {
     }
 
     pub fn through_other(&self, kind: CallerKind) -> Link {
-        Link::local(self.other.clone(), Caller::new(kind, self.other.owner_id()))
+        Link::local(self.other.clone(), Caller::new(kind, nudge_board::OWNER_ID))
     }
 
     pub fn execute(&self, statement: &str) {

@@ -24,6 +24,7 @@ macro_rules! on_both {
 }
 
 mod cards;
+mod content;
 mod fixture;
 mod following;
 mod jobs;

@@ -15,7 +15,9 @@ use axum::{
     routing::{get, post},
     serve::ListenerExt,
 };
-use nudge_api::{Caller, Error, ErrorCode, Link, Operation, SendMessage, Service, find_operation, limits, openapi};
+use nudge_api::{
+    Caller, Error, ErrorCode, ImportFile, Link, Operation, SendMessage, Service, find_operation, limits, openapi,
+};
 use nudge_tools::Access;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -53,7 +55,11 @@ async fn call(
     body: Body,
 ) -> Result<Json<Value>, Failure> {
     let name = find_operation(&operation)?.name;
-    let limit = if name == SendMessage::SPEC.name { limits::MESSAGE_REQUEST_BYTES } else { limits::REQUEST_BYTES };
+    let limit = match name {
+        _ if name == SendMessage::SPEC.name => limits::MESSAGE_REQUEST_BYTES,
+        _ if name == ImportFile::SPEC.name && ImportFile::SPEC.admits(caller.kind) => limits::IMPORT_REQUEST_BYTES,
+        _ => limits::REQUEST_BYTES,
+    };
     Ok(Json(host.serve(caller, name, read_json(body, limit).await?).await?))
 }
 
@@ -79,7 +85,11 @@ async fn grant_tools(
 }
 
 async fn read_json(body: Body, limit: usize) -> Result<Value, Error> {
-    let too_large = |_| Error::invalid("The request is too large. A text has a limit of 1 MiB, attachments of 20 MiB.");
+    let too_large = |_| {
+        Error::invalid(
+            "The request is too large. A text has a limit of 1 MiB, attachments of 20 MiB, an import of 200 MiB.",
+        )
+    };
     let bytes = axum::body::to_bytes(body, limit).await.map_err(too_large)?;
     if bytes.is_empty() {
         return Ok(json!({}));

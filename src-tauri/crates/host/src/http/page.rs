@@ -9,6 +9,11 @@ use rust_embed::Embed;
 
 use super::Failure;
 
+/// For the shell around an HTML node, which inherits it: an opaque origin, and no request of any kind.
+const FRAME_POLICY: &str = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; \
+    style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:; frame-src 'none'; \
+    base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+
 #[derive(Embed)]
 #[folder = "$NUDGE_PAGE"]
 #[allow_missing = true]
@@ -38,5 +43,7 @@ pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Respo
         (header::VARY, "accept-encoding".into()),
     ];
     let encoding = compressed.is_some().then_some([(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))]);
-    Ok((about, encoding, compressed.unwrap_or(file).data).into_response())
+    let policy = (name == "frame.html")
+        .then_some([("content-security-policy", FRAME_POLICY), ("x-dns-prefetch-control", "off")]);
+    Ok((about, encoding, policy, compressed.unwrap_or(file).data).into_response())
 }

@@ -1,0 +1,32 @@
+import { Download } from "lucide-preact";
+import type { VNode } from "preact";
+import { call } from "../api/client";
+import type { ExportFormat } from "../api/types";
+import { Button } from "../design/Button";
+import { Topic } from "./Topic";
+
+const MEDIA_TYPES: Record<ExportFormat, string> = { json: "application/json", csv: "text/csv" };
+/** A browser may ask where to save before it reads the file. */
+const KEEP_MILLISECONDS = 300_000;
+
+export function Export(): VNode {
+  return (
+    <Topic title="Export" text="Take all your boards with you. JSON imports back whole; CSV opens in a spreadsheet.">
+      <div class="row wrap">
+        <Button icon={Download} onPress={() => download("json")}>
+          Download JSON
+        </Button>
+        <Button icon={Download} onPress={() => download("csv")}>
+          Download CSV
+        </Button>
+      </div>
+    </Topic>
+  );
+}
+
+async function download(format: ExportFormat): Promise<void> {
+  const { fileName, content } = await call("export_boards", { format });
+  const href = URL.createObjectURL(new Blob([content], { type: MEDIA_TYPES[format] }));
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
+}
