@@ -112,7 +112,6 @@ test("a mention is completed by keyboard or by pointer", async ({ ui, nudge, pag
   await field.pressSequentially("Mail a@o");
   await expect(option).toBeHidden();
   await field.pressSequentially(" or @bo");
-  await expect(field).toHaveRole("combobox");
   await expect(field).toHaveAttribute("aria-activedescendant", `${await option.getAttribute("id")}`);
   await page.keyboard.press("Enter");
   await page.keyboard.type("and @");

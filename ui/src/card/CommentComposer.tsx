@@ -51,13 +51,8 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
     event.stopPropagation();
   }
 
-  // It is a combobox only while it suggests, as that role would hide that the field has several lines.
-  const combobox = {
-    role: "combobox" as const,
-    "aria-expanded": true,
-    "aria-controls": listId,
-    "aria-activedescendant": `${listId}-${active}`,
-  };
+  // Not a combobox: a field of several lines may not have that role.
+  const suggesting = { "aria-controls": listId, "aria-activedescendant": `${listId}-${active}` };
   return (
     <div ref={box} class="stack" onKeyDownCapture={steer}>
       <div class="composer line-composer">
@@ -65,7 +60,7 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
           look="bare"
           label="New comment"
           placeholder="Write a comment; @ mentions"
-          attributes={{ "aria-autocomplete": "list", onClick: () => setCaret(undefined), ...(open && combobox) }}
+          attributes={{ "aria-autocomplete": "list", onClick: () => setCaret(undefined), ...(open && suggesting) }}
           value={draft.value}
           onInput={type}
           onSubmit={send}
