@@ -3,7 +3,7 @@ import { button, expect, PHONE } from "./screen.ts";
 
 test("canvases are created, switched, renamed and deleted", async ({ ui, page, nudge }) => {
   const name = ui.dialog.getByRole("textbox", { name: "Name" });
-  const heading = page.getByRole("navigation", { name: "Canvases" }).getByRole("heading");
+  const heading = page.getByRole("navigation", { name: "Canvases" }).getByRole("heading").first();
   const choose = async (menu: string, item: string) => {
     await button(page, menu).click();
     await page.getByRole("menu").getByText(item).click();
@@ -14,6 +14,7 @@ test("canvases are created, switched, renamed and deleted", async ({ ui, page, n
     ["New canvas", "Second"],
   ]) {
     await button(page, opener).click();
+    await expect(name).toBeFocused();
     await name.fill(title);
     await name.press("Enter");
     await expect(heading).toHaveText(title);
@@ -126,13 +127,8 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
         await canvas.put("Poster", { kind: "canva", content: design, x: 364, y: 284 });
         await expect(canvas.inside("Clock").getByRole("heading")).toBeAttached();
         await ui.expectAccessible();
-        await button(page, "Show everything").click();
-        if (process.env.SHOTS)
-          await page.screenshot({ path: `${process.env.SHOTS}/4-canvas-${width}-${colorScheme}.png` });
         await button(page, "Add an HTML page").click();
         await ui.expectAccessible();
-        if (process.env.SHOTS)
-          await page.screenshot({ path: `${process.env.SHOTS}/4-canvas-editor-${width}-${colorScheme}.png` });
       });
     });
   }

@@ -144,11 +144,6 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
         await button(page, "Back up now").click();
         await expect(await choose(page, TRELLO)).toContainText("left out");
         await ui.expectAccessible();
-        if (process.env.SHOTS)
-          await page.screenshot({
-            fullPage: true,
-            path: `${process.env.SHOTS}/4-settings-${width}-${colorScheme}.png`,
-          });
       });
     });
   }

@@ -23,6 +23,8 @@ interface CardTileProps {
 
 export function CardTile({ board, card, stage }: CardTileProps): VNode {
   const job = card.completed && !isOpen(card.job) ? null : card.job;
+  const canBeGiven = !isOpen(card.job) && !card.completed;
+  const assignees = <CardAssignees board={board} card={card} />;
   return (
     <div
       class="tile stack"
@@ -62,21 +64,20 @@ export function CardTile({ board, card, stage }: CardTileProps): VNode {
       <div class="tile-facts row wrap">
         {job && <JobBadge job={job} pending={isPending(job, stage)} />}
         <CardFacts card={card} />
-        <CardAssignees board={board} card={card} />
+        {(!canBeGiven || card.proposedBy) && assignees}
       </div>
-      {!isOpen(card.job) && !card.completed && <Handover card={card} stage={stage} />}
+      {canBeGiven && card.proposedBy && <Proposal card={card} />}
+      {canBeGiven && !card.proposedBy && (
+        <div class="tile-facts row wrap">
+          <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
+          {assignees}
+        </div>
+      )}
     </div>
   );
 }
 
-function Handover({ card, stage }: Omit<CardTileProps, "board">): VNode {
-  if (!card.proposedBy) {
-    return (
-      <div class="row">
-        <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
-      </div>
-    );
-  }
+function Proposal({ card }: { card: Card }): VNode {
   return (
     <div class="tile-proposal row wrap">
       <p class="soft">Suggested by {card.proposedBy}</p>

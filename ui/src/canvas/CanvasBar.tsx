@@ -6,9 +6,8 @@ import { call } from "../api/client";
 import type { Board, Canvas } from "../api/types";
 import { Button } from "../design/Button";
 import { Confirm } from "../design/Confirm";
-import { Dialog } from "../design/Dialog";
 import { Menu, MenuItem } from "../design/Menu";
-import { TextField } from "../design/TextField";
+import { NameDialog } from "../design/NameDialog";
 import { canvasesPath } from "../state/boards";
 
 export function canvasPath(boardId: string, canvasId: string): string {
@@ -56,10 +55,10 @@ export function CanvasBar({ board, canvases, canvas, onNew }: CanvasBarProps): V
       {canvas && <Menu look="quiet" small icon={Ellipsis} label="Canvas actions" items={actions} />}
       {canvas && asking === "rename" && (
         <NameDialog
-          heading="Rename the canvas"
-          act="Rename"
-          initial={canvas.title}
-          onName={(title) => call("update_canvas", { canvasId: canvas.id, title })}
+          title="Rename the canvas"
+          action="Rename"
+          name={canvas.title}
+          onSave={(title) => call("update_canvas", { canvasId: canvas.id, title })}
           onClose={close}
         />
       )}
@@ -73,36 +72,5 @@ export function CanvasBar({ board, canvases, canvas, onNew }: CanvasBarProps): V
         />
       )}
     </nav>
-  );
-}
-
-interface NameDialogProps {
-  heading: string;
-  act: string;
-  initial?: string;
-  onName: (title: string) => Promise<unknown>;
-  onClose: () => void;
-}
-
-export function NameDialog({ heading, act, initial = "", onName, onClose }: NameDialogProps): VNode {
-  const [title, setTitle] = useState(initial);
-  const [busy, setBusy] = useState(false);
-
-  async function submit(): Promise<void> {
-    if (busy || !title.trim()) return;
-    setBusy(true);
-    await onName(title).finally(() => setBusy(false));
-    onClose();
-  }
-
-  const footer = (
-    <Button look="primary" busy={busy} disabled={!title.trim()} onPress={submit}>
-      {act}
-    </Button>
-  );
-  return (
-    <Dialog label={heading} heading={<h2>{heading}</h2>} footer={footer} onClose={onClose}>
-      <TextField focus label="Name" placeholder="Name" value={title} onInput={setTitle} onSubmit={submit} />
-    </Dialog>
   );
 }

@@ -12,9 +12,10 @@ import { Doorstep } from "../app/Doorstep";
 import { useTitle } from "../app/useTitle";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
+import { NameDialog } from "../design/NameDialog";
 import { LoadFailure } from "../design/Status";
 import { boards, canvasesPath } from "../state/boards";
-import { CanvasBar, canvasPath, NameDialog } from "./CanvasBar";
+import { CanvasBar, canvasPath } from "./CanvasBar";
 import { CanvasView } from "./CanvasView";
 
 export function CanvasScreen(): VNode {
@@ -71,7 +72,7 @@ function Canvases({ board, canvasId }: { board: Board; canvasId?: string }): VNo
           </EmptyState>
         )}
       </main>
-      {isNaming && <NameDialog heading="New canvas" act="Create" onName={create} onClose={() => setNaming(false)} />}
+      {isNaming && <NameDialog title="New canvas" action="Create" onSave={create} onClose={() => setNaming(false)} />}
     </div>
   );
 }

@@ -35,10 +35,9 @@ export function CardPicker({ boardId, onAdd, onClose }: CardPickerProps): VNode 
   }
 
   return (
-    <Dialog label={KINDS.card.add} heading={<h2>{KINDS.card.add}</h2>} onClose={onClose}>
+    <Dialog forTyping label={KINDS.card.add} onClose={onClose}>
       <div class="stack">
         <TextField
-          focus
           label="Search cards"
           placeholder="Search this board’s cards"
           value={typed}

@@ -88,7 +88,7 @@ export function NodeEditor({ canvas, kind, node, onAdd, onClose }: NodeEditorPro
     </>
   );
   return (
-    <Dialog wide={kind === "html"} label={heading} heading={<h2>{heading}</h2>} footer={footer} onClose={onClose}>
+    <Dialog forTyping wide={kind === "html"} label={heading} footer={footer} onClose={onClose}>
       <div class="node-editor stack" data-kind={kind}>
         <div role="alert" class="stack">
           {refusal && <Callout tone="bad" text={refusal} />}

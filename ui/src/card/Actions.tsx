@@ -36,17 +36,19 @@ export function Actions({ board, card, prepare, leave }: ActionsProps): VNode {
         </Button>
       )}
       {!isOpen(card.job) && <GiveToAgent look={done || card.completed ? "tinted" : "primary"} prepare={prepare} />}
-      {list && (
-        <Menu
-          label={`Move to another list, now in ${list.title}`}
-          items={() => <MoveChoices board={board} card={card} />}
-        >
-          <span class="one-line">{list.title}</span> <ChevronDown />
-        </Menu>
-      )}
-      <div class="card-tools">
-        <Button look="quiet" icon={Link} label="Copy link" onPress={() => copyLink(card)} />
-        <Button look="quiet" icon={Trash2} label="Delete card" onPress={trash} />
+      <div class="card-placing row">
+        {list && (
+          <Menu
+            label={`Move to another list, now in ${list.title}`}
+            items={() => <MoveChoices board={board} card={card} />}
+          >
+            <span class="one-line">{list.title}</span> <ChevronDown />
+          </Menu>
+        )}
+        <div class="card-tools">
+          <Button look="quiet" icon={Link} label="Copy link" onPress={() => copyLink(card)} />
+          <Button look="quiet" icon={Trash2} label="Delete card" onPress={trash} />
+        </div>
       </div>
     </div>
   );

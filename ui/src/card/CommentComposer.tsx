@@ -54,12 +54,12 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
   // Not a combobox: a field of several lines may not have that role.
   const suggesting = { "aria-controls": listId, "aria-activedescendant": `${listId}-${active}` };
   return (
-    <div ref={box} class="stack" onKeyDownCapture={steer}>
+    <div ref={box} class="comment-composer stack" onKeyDownCapture={steer}>
       <div class="composer line-composer">
         <TextField
           look="bare"
           label="New comment"
-          placeholder="Write a comment; @ mentions"
+          placeholder="Comment or @mention"
           attributes={{ "aria-autocomplete": "list", onClick: () => setCaret(undefined), ...(open && suggesting) }}
           value={draft.value}
           onInput={type}

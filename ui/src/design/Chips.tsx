@@ -1,5 +1,5 @@
 import "./Chips.css";
-import { CalendarDays, ChevronDown, ChevronsUp, ChevronUp, Equal } from "lucide-preact";
+import { ArrowDown, ArrowUp, CalendarDays, ChevronsUp, Equal } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Color, Label, Priority, User } from "../api/types";
 import { daysUntil, formatDay } from "./days";
@@ -10,9 +10,9 @@ export const COLORS: Color[] = ["gray", "red", "orange", "yellow", "green", "tea
 /** Most pressing first. */
 export const PRIORITIES: Record<Priority, Required<BadgeProps>> = {
   urgent: { text: "Urgent", tone: "bad", icon: ChevronsUp },
-  high: { text: "High", tone: "warn", icon: ChevronUp },
+  high: { text: "High", tone: "warn", icon: ArrowUp },
   medium: { text: "Medium", tone: "neutral", icon: Equal },
-  low: { text: "Low", tone: "neutral", icon: ChevronDown },
+  low: { text: "Low", tone: "neutral", icon: ArrowDown },
 };
 
 export function LabelChip({ label }: { label: Pick<Label, "title" | "color"> }): VNode {

@@ -16,7 +16,7 @@ interface DialogProps {
   short?: boolean;
   /** The label by default. */
   heading?: ComponentChildren;
-  /** It is there to be typed in, so its field takes the focus. */
+  /** It is there to be typed in, so the field that asks for the focus, or else its first, takes it. */
   forTyping?: boolean;
   onKeyDown?: (event: KeyboardEvent) => void;
   footer?: ComponentChildren;
@@ -34,9 +34,7 @@ export function Dialog(props: DialogProps): VNode {
     element?.showModal();
     // Not the first field, which would raise a phone's keyboard.
     element?.focus();
-    const field = forTyping ? element?.querySelector("textarea") : undefined;
-    field?.focus();
-    field?.select();
+    if (element && forTyping) focusField(element);
     openDialogs.value = [...openDialogs.value, id];
     return () => {
       element?.close();
@@ -65,4 +63,12 @@ export function Dialog(props: DialogProps): VNode {
       {openDialogs.value.at(-1) === id && <NoticeLayer />}
     </dialog>
   );
+}
+
+/** A field cannot take the focus by itself while its dialog is still closed. */
+function focusField(dialog: HTMLDialogElement): void {
+  const field = dialog.querySelector<HTMLTextAreaElement>("[data-focus]") ?? dialog.querySelector("textarea");
+  field?.focus();
+  // A name is usually replaced, and a longer text added to.
+  if (field?.rows === 1) field.select();
 }

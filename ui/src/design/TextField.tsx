@@ -48,6 +48,7 @@ export function TextField(props: TextFieldProps): VNode {
         {...props.attributes}
         ref={field}
         aria-label={label}
+        data-focus={focus ? "" : undefined}
         placeholder={placeholder}
         rows={rows}
         value={value}

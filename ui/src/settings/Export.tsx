@@ -11,7 +11,10 @@ const KEEP_MILLISECONDS = 300_000;
 
 export function Export(): VNode {
   return (
-    <Topic title="Export" text="Take all your boards with you. JSON imports back whole; CSV opens in a spreadsheet.">
+    <Topic
+      title="Export"
+      text="Take all your boards with you. JSON imports back whole; CSV opens in a spreadsheet. The trash and agents’ jobs are only in backups."
+    >
       <div class="row wrap">
         <Button icon={Download} onPress={() => download("json")}>
           Download JSON

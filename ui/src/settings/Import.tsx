@@ -74,7 +74,7 @@ function Step({ step }: { step: ImportStep }): VNode | null {
           {step.result.boards.map((board, index) => (
             <BoardPreview key={index} board={board} />
           ))}
-          <LeftOut title="This will be left out:" result={step.result} />
+          <LeftOut title="Not everything will come along:" result={step.result} />
           {step.refusal && <Callout tone="bad" text={step.refusal} />}
           <div class="row">
             <Button look="primary" onPress={() => importPreviewed(step.file, step.result)}>
@@ -96,7 +96,7 @@ function Step({ step }: { step: ImportStep }): VNode | null {
               </a>
             ))}
           </Callout>
-          <LeftOut title="This was left out:" result={step.result} />
+          <LeftOut title="Not everything came along:" result={step.result} />
         </>
       );
   }

@@ -5,6 +5,7 @@ import { call, hasCode } from "../../api/client";
 import { onChange } from "../../api/follow";
 import type { CanvasNode, Card } from "../../api/types";
 import { useLoad } from "../../api/useLoad";
+import { CardFacts } from "../../board/CardFacts";
 import { Badge, LoadFailure } from "../../design/Status";
 import { boards, cardPath } from "../../state/boards";
 
@@ -22,8 +23,9 @@ export function CardBody({ node }: { node: CanvasNode }): VNode | null {
       <strong>
         {card.icon} {card.title}
       </strong>
-      <span class="row soft">
+      <span class="row wrap soft">
         {listTitleOf(card)}
+        <CardFacts card={card} />
         {card.completed && <Badge tone="good" icon={CircleCheck} text="Completed" />}
       </span>
       {card.preview && <span class="soft">{card.preview}</span>}
