@@ -195,7 +195,7 @@ test("a Canva link is checked, and loads only when pressed", async ({ canvas, pa
   const design = "https://www.canva.com/design/DAFexample1/share-token_0123456789";
   await button(page, "Add a Canva design").click();
   await canvas.save("Canva link", `${design.replace("https", "http")}/view`);
-  await expect(ui.dialog.getByRole("alert")).toContainText(/https/i);
+  await expect(ui.dialog.getByRole("alert")).toContainText("copy the public view link");
   await canvas.save("Canva link", `${design}/view?utm_source=share`);
   await expect(canvas.area).toContainText("Canva may refuse access");
   expect(asked).toEqual([]);
