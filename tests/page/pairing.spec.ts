@@ -27,5 +27,5 @@ test("a used link explains itself, unless the browser is paired already", async 
 test("a browser that is no longer known is asked to pair again", async ({ pairedPage }) => {
   await pairedPage.evaluate(() => localStorage.setItem("nudge.token", '"forgotten"'));
   await pairedPage.reload();
-  await expect(pairedPage.getByRole("heading", UNPAIRED)).toBeVisible();
+  await expect(pairedPage.getByRole("heading", { name: "This browser is no longer paired" })).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { call } from "../api/client";
 import { MenuGroup, MenuItem } from "../design/Menu";
-import { installedAgents } from "../state/computer";
+import { computer, installedAgents } from "../state/computer";
 import { type AgentChoice, resolveChoice } from "./choice";
 import { READINESS } from "./readiness";
 
@@ -27,7 +27,7 @@ export function AgentChoices({
             onPress={() => id === agent?.id || onChoose({ agent: id })}
           />
         ))}
-        {installedAgents.value.length === 0 && (
+        {installedAgents.value.length === 0 && computer.value.isOwner && (
           <MenuItem text="Check again" hint="None installed" staysOpen onPress={() => call("check_agents", {})} />
         )}
       </MenuGroup>

@@ -5,6 +5,7 @@ import type { AgentStatus } from "../api/types";
 import { Button, type ButtonProps } from "../design/Button";
 import { OutsideLink } from "../design/OutsideLink";
 import { showDialog } from "../design/showDialog";
+import { computer } from "../state/computer";
 import { CheckAgain } from "./CheckAgain";
 import { signIn } from "./setup";
 
@@ -22,6 +23,8 @@ export function AgentFix({ agent, named, look = "tinted", small }: AgentFixProps
   // An agent from the public list has no offer of its own, yet its failed install can be tried again.
   const offer = agent.offer ?? (readiness === "notInstalled" && agent.installError ? "install" : null);
   const input = { agent: agent.id };
+  const needsNothing = readiness === "ready" || readiness === "unknown";
+  if (!computer.value.isOwner) return needsNothing ? null : <span class="soft">Fix this on your computer.</span>;
   if (agent.installing) {
     return (
       <Button small={small} onPress={() => call("cancel_install", input)}>
@@ -58,5 +61,5 @@ export function AgentFix({ agent, named, look = "tinted", small }: AgentFixProps
       </OutsideLink>
     );
   }
-  return readiness === "ready" || readiness === "unknown" ? null : <CheckAgain {...input} />;
+  return needsNothing ? null : <CheckAgain {...input} />;
 }

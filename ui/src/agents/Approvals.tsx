@@ -49,7 +49,7 @@ export function ApprovalView({ approval, later = 0 }: { approval: Approval; late
         {title !== detail && <p>{title}</p>}
         {detail && <p class="exact">{detail}</p>}
       </div>
-      {open ? (
+      {open && computer.value.isOwner ? (
         <div class="row">
           <Button look="primary" disabled={!settled} onPress={() => answer(true)}>
             Allow
@@ -58,7 +58,7 @@ export function ApprovalView({ approval, later = 0 }: { approval: Approval; late
           {later > 0 && <span class="soft">{later} more waiting</span>}
         </div>
       ) : (
-        <p class="soft">{OUTCOMES[state]}</p>
+        <p class="soft">{open ? "Answer this on your computer." : OUTCOMES[state]}</p>
       )}
     </article>
   );

@@ -5,7 +5,7 @@ import { WindowLink } from "../app/WindowLink";
 import { Button } from "../design/Button";
 import { chooseFolder } from "../folder/chooseFolder";
 import { FolderAccessButton } from "../folder/FolderAccessButton";
-import { findAgent } from "../state/computer";
+import { computer, findAgent } from "../state/computer";
 import { AgentFix } from "./AgentFix";
 import { InstallStatus } from "./InstallStatus";
 import { SuggestedInstall } from "./SuggestedInstall";
@@ -21,6 +21,7 @@ interface RemedyProps {
 /** The button that removes a problem's cause. A crash has none: trying again is all there is to do. */
 export function Remedy({ problem, agent: agentId, folder, onNewFolder }: RemedyProps): VNode | null {
   if (isAboutReadiness(problem)) return <AgentRemedy agent={findAgent(agentId)} />;
+  if (!computer.value.isOwner) return null;
   if (problem === "blocked" && folder) {
     return <FolderAccessButton path={folder}>Change folder access</FolderAccessButton>;
   }

@@ -7,7 +7,7 @@ import { InstallStatus } from "./InstallStatus";
 
 /** What to offer someone who has no agent yet. */
 export function suggestedAgents(): AgentStatus[] {
-  if (installedAgents.value.length > 0) return [];
+  if (installedAgents.value.length > 0 || !computer.value.isOwner) return [];
   return computer.value.agents.filter(({ id }) => id === "claude" || id === "codex");
 }
 

@@ -2,6 +2,8 @@ import { stored } from "../state/stored";
 import type { ApiError, ErrorCode, Operations } from "./types";
 
 export const token = stored<string | null>("token", null, { acrossTabs: true });
+/** Nudge stopped knowing this browser, which has not been paired since. */
+export const wasUnpaired = stored("wasUnpaired", false, { acrossTabs: true });
 
 /** A refused or failed call. The message is fit to show. */
 export class CallError extends Error {
@@ -23,7 +25,10 @@ export async function call<Name extends keyof Operations>(
     return await post(name, input, { headers: { Authorization: `Bearer ${used}` }, signal });
   } catch (error) {
     // The browser may have been paired anew while this call was under way.
-    if (hasCode(error, "unauthenticated") && token.peek() === used) token.value = null;
+    if (hasCode(error, "unauthenticated") && used && token.peek() === used) {
+      wasUnpaired.value = true;
+      token.value = null;
+    }
     throw error;
   }
 }

@@ -3,6 +3,8 @@ import { call } from "./client";
 import type { Change } from "./types";
 
 const RETRY_MILLISECONDS = { first: 250, longest: 3000 };
+/** A link that dies, as when a phone leaves the network, gives no error: only silence tells. */
+const SILENCE_MILLISECONDS = { greeting: 8000, step: 65_000 };
 
 export const isReachable = signal(true);
 /** Goes up whenever everything on screen must be read afresh; 0 until the first load. */
@@ -28,8 +30,13 @@ export function followChanges(load: () => Promise<void>): () => void {
   let stale = true;
   let current = new AbortController();
 
+  /** Asks what is answered at once, to learn quickly whether anyone is there. */
+  async function greet(signal: AbortSignal): Promise<void> {
+    const answer = await call("follow", {}, signal);
+    cursor ??= answer.cursor;
+  }
+
   async function step(signal: AbortSignal): Promise<void> {
-    cursor ??= (await call("follow", {}, signal)).cursor;
     if (stale) {
       await load();
       stale = false;
@@ -44,14 +51,18 @@ export function followChanges(load: () => Promise<void>): () => void {
 
   async function loop(signal: AbortSignal): Promise<void> {
     let delay = RETRY_MILLISECONDS.first;
+    let greeted = false;
     while (!signal.aborted) {
       try {
-        await step(signal);
+        if (!greeted) await within(SILENCE_MILLISECONDS.greeting, signal, greet);
+        greeted = true;
+        await within(SILENCE_MILLISECONDS.step, signal, step);
         delay = RETRY_MILLISECONDS.first;
       } catch {
         if (signal.aborted) return;
         isReachable.value = false;
         stale = true;
+        greeted = false;
         await new Promise((resolve) => setTimeout(resolve, delay));
         delay = Math.min(delay * 2, RETRY_MILLISECONDS.longest);
       }
@@ -67,12 +78,27 @@ export function followChanges(load: () => Promise<void>): () => void {
     else navigator.locks?.request("follow", { signal }, () => loop(signal)).catch(ignoreAbort);
   }
 
-  document.addEventListener("visibilitychange", restart);
+  const listening = new AbortController();
+  document.addEventListener("visibilitychange", restart, { signal: listening.signal });
+  for (const event of ["online", "offline"]) addEventListener(event, restart, { signal: listening.signal });
   restart();
   return () => {
-    document.removeEventListener("visibilitychange", restart);
+    listening.abort();
     current.abort();
   };
+}
+
+/** Gives up on `work` when the time is over or `outer` is aborted. */
+function within(milliseconds: number, outer: AbortSignal, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const inner = new AbortController();
+  const abort = (): void => inner.abort();
+  const timer = setTimeout(abort, milliseconds);
+  outer.addEventListener("abort", abort);
+  const givenUp = new Promise<void>((_, reject) => inner.signal.addEventListener("abort", reject));
+  return Promise.race([work(inner.signal), givenUp]).finally(() => {
+    clearTimeout(timer);
+    outer.removeEventListener("abort", abort);
+  });
 }
 
 function ignoreAbort(error: unknown): void {

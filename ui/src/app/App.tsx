@@ -5,7 +5,7 @@ import { Route, Router } from "preact-iso/router";
 import { Approvals } from "../agents/Approvals";
 import { token } from "../api/client";
 import { epoch, followChanges, isReachable } from "../api/follow";
-import { isPairing } from "../api/pairing";
+import { isFromAfar, isPairing } from "../api/pairing";
 import { BoardScreen } from "../board/BoardScreen";
 import { openDialogs } from "../design/Dialog";
 import { NoticeLayer } from "../design/NoticeLayer";
@@ -26,9 +26,10 @@ const CanvasScreen = lazy(() => import("../canvas/CanvasScreen").then((loaded) =
 const MyCardsScreen = lazy(() => import("../myCards/MyCardsScreen").then((loaded) => loaded.MyCardsScreen));
 const SettingsScreen = lazy(() => import("../settings/SettingsScreen").then((loaded) => loaded.SettingsScreen));
 
+const CHECK_FROM_AFAR = "Check your network, and that the computer is awake with “Use on my phone” on.";
 const NOT_REACHABLE = {
   title: "Paired, not reachable.",
-  text: "Check that Nudge is running. This page reconnects by itself and keeps your drafts.",
+  text: `${isFromAfar ? CHECK_FROM_AFAR : "Check that Nudge is running."} This page reconnects by itself and keeps your drafts.`,
 };
 
 export function App(): VNode {

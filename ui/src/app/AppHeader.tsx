@@ -7,6 +7,7 @@ import { Logo } from "../design/Logo";
 import { Bell } from "../inbox/Bell";
 import { Search } from "../search/Search";
 import { boardPath, canvasesPath, homeBoard } from "../state/boards";
+import { computer } from "../state/computer";
 import { BoardSwitcher } from "./BoardSwitcher";
 import { WindowLink } from "./WindowLink";
 
@@ -61,7 +62,7 @@ export function AppHeader({ board, title, children }: AppHeaderProps): VNode {
       </div>
       <div class="app-header-places row">
         <WindowLink href="/panel" look="quiet">
-          <Monitor /> <span class="when-roomy">This computer</span>
+          <Monitor /> <span class="when-roomy">{computer.value.isOwner ? "This computer" : "Your computer"}</span>
         </WindowLink>
         <a
           class="button"

@@ -3,17 +3,12 @@ import { useLocation } from "preact-iso/router";
 import { onChange } from "../api/follow";
 import type { NotificationKind } from "../api/types";
 import { announce, attempt, dismissToast, showToast, type Tone } from "../design/notices";
+import { browserNotificationPermission, showBrowserNotification } from "../phone/browserNotifications";
 import { cardPath } from "../state/boards";
-import { computer } from "../state/computer";
 import { markRead } from "../state/notifications";
 import { WindowLink } from "./WindowLink";
 
 const TONES: Partial<Record<NotificationKind, Tone>> = { jobSucceeded: "good", jobNeedsYou: "warn" };
-
-/** Undefined where the browser has no notifications, or where the tray app shows its own. */
-export function browserNotificationPermission(): NotificationPermission | undefined {
-  return computer.value.desktop || !("Notification" in window) ? undefined : Notification.permission;
-}
 
 export function useNotifications(): void {
   const { route } = useLocation();
@@ -39,11 +34,12 @@ export function useNotifications(): void {
           showToast({ id: cardId, tone: TONES[kind] ?? "accent", title: cardTitle, text, action });
         }
         if (document.hidden && browserNotificationPermission() === "granted") {
-          new Notification(cardTitle, { body: text, tag: id }).addEventListener("click", () => {
+          const onOpen = (): void => {
             window.focus();
             seen();
             route(path);
-          });
+          };
+          showBrowserNotification({ id, title: cardTitle, text, path, onOpen });
         }
       }),
     [],

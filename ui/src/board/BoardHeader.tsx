@@ -1,9 +1,10 @@
 import type { Signal } from "@preact/signals";
-import { Folder, ListFilter, MessagesSquare, Trash2 } from "lucide-preact";
+import { Folder, ListFilter, Trash2 } from "lucide-preact";
 import type { Ref, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "../api/types";
 import { AppHeader } from "../app/AppHeader";
+import { ChatToggle } from "../chat/placement";
 import { Button } from "../design/Button";
 import { chooseFolder } from "../folder/chooseFolder";
 import { computer } from "../state/computer";
@@ -18,12 +19,12 @@ interface BoardHeaderProps {
 }
 
 export function BoardHeader({ board, chatBeside, filtering, filterButton, onFilter }: BoardHeaderProps): VNode {
-  const { workspace } = computer.value;
+  const { workspace, isOwner } = computer.value;
   const [trashOpen, setTrashOpen] = useState(false);
   return (
     <>
       <AppHeader board={board}>
-        {workspace && (
+        {workspace && isOwner && (
           <div class="board-header-folder">
             <Button
               look="quiet"
@@ -46,15 +47,7 @@ export function BoardHeader({ board, chatBeside, filtering, filterButton, onFilt
           <span class="when-roomy">Filter</span>
         </Button>
         <div class="board-header-chat">
-          <Button
-            look="quiet"
-            icon={MessagesSquare}
-            label="Chat"
-            aria-pressed={chatBeside.value}
-            onPress={() => (chatBeside.value = !chatBeside.value)}
-          >
-            <span class="when-roomy">Chat</span>
-          </Button>
+          <ChatToggle shown={chatBeside} />
         </div>
         <Button look="quiet" icon={Trash2} label="Trash" aria-haspopup="dialog" onPress={() => setTrashOpen(true)} />
       </AppHeader>

@@ -5,6 +5,7 @@ import type { Board } from "../api/types";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { chooseFolder } from "../folder/chooseFolder";
+import { isShared } from "../phone/sharing";
 import { cardsIn } from "../state/cards";
 import { computer, setPaused } from "../state/computer";
 import { isFiltered } from "../state/filters";
@@ -18,9 +19,11 @@ export function NextStep({ board }: { board: Board }): VNode | null {
   const { button, onPress, ...words } = step;
   return (
     <EmptyState strip {...words}>
-      <Button look="primary" onPress={onPress}>
-        {button}
-      </Button>
+      {onPress && (
+        <Button look="primary" onPress={onPress}>
+          {button}
+        </Button>
+      )}
     </EmptyState>
   );
 }
@@ -29,14 +32,21 @@ interface Step {
   icon: LucideIcon;
   title: string;
   text: string;
-  button: string;
-  onPress: () => unknown;
+  button?: string;
+  onPress?: () => unknown;
 }
 
 function nextStep(board: Board): Step | undefined {
-  const { workspace, paused } = computer.value;
+  const { workspace, paused, isOwner } = computer.value;
   const [firstList] = board.lists;
   const choose = { button: "Choose a folder", onPress: chooseFolder };
+  if (!isOwner && !(workspace?.exists && isShared(workspace.path))) {
+    return {
+      icon: FolderX,
+      title: "This phone cannot start jobs yet",
+      text: "On your computer, choose a folder for agents and share it under “Phone”.",
+    };
+  }
   if (!workspace) {
     return {
       icon: FolderOpen,
@@ -58,8 +68,7 @@ function nextStep(board: Board): Step | undefined {
       icon: Pause,
       title: "Nudge is paused",
       text: "Running jobs go on. New ones wait until you resume.",
-      button: "Resume",
-      onPress: () => setPaused(false),
+      ...(isOwner && { button: "Resume", onPress: () => setPaused(false) }),
     };
   }
   if (firstList && !isFiltered(board.id) && board.lists.every(({ id }) => cardsIn(id).length === 0)) {

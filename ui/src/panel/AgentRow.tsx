@@ -7,6 +7,7 @@ import { Disclosure } from "../design/Disclosure";
 import { formatCount } from "../design/format";
 import { Badge } from "../design/Status";
 import { Words } from "../design/Words";
+import { computer } from "../state/computer";
 import { AgentMenu } from "./AgentMenu";
 
 /** One line, unless there is something to explain. */
@@ -29,7 +30,7 @@ export function AgentRow({ agent, prominent }: { agent: AgentStatus; prominent?:
           {!installing && (checking || !missing) && <Badge {...READINESS[checking ? "unknown" : readiness]} />}
         </span>
         <AgentFix agent={agent} small look={prominent ? "primary" : "tinted"} />
-        <AgentMenu agent={agent} />
+        {computer.value.isOwner && <AgentMenu agent={agent} />}
       </div>
       {advice && !missing && !installing && (
         <div class="soft">

@@ -12,13 +12,13 @@ import { AgentRow } from "./AgentRow";
 import { Section } from "./Section";
 
 export function AgentsSection(): VNode {
-  const { agents } = computer.value;
+  const { agents, isOwner } = computer.value;
   const none = installedAgents.value.length === 0;
   const isShown = (agent: AgentStatus): boolean =>
     agent.readiness !== "notInstalled" ||
     Boolean(agent.installing || agent.installError) ||
     suggestedAgents().includes(agent);
-  const folded = agents.filter((agent) => !isShown(agent));
+  const folded = agents.filter((agent) => isOwner && !isShown(agent));
   return (
     <Section title="Agents">
       {none && <p>An agent does the work on your cards. Install the one you have an account for, then sign in.</p>}
@@ -32,12 +32,14 @@ export function AgentsSection(): VNode {
           ))}
         </Disclosure>
       )}
-      <div class="panel-actions row wrap">
-        <Button small look="quiet" icon={Plus} onPress={() => showDialog(import("../setup/RegistryDialog"), {})}>
-          Add another agent…
-        </Button>
-        {folded.length > 0 && <CheckAgain />}
-      </div>
+      {isOwner && (
+        <div class="panel-actions row wrap">
+          <Button small look="quiet" icon={Plus} onPress={() => showDialog(import("../setup/RegistryDialog"), {})}>
+            Add another agent…
+          </Button>
+          {folded.length > 0 && <CheckAgain />}
+        </div>
+      )}
     </Section>
   );
 }

@@ -1,48 +1,55 @@
 import "./PanelScreen.css";
-import { Bell, Folder, FolderX, Pause, Play, Stethoscope } from "lucide-preact";
+import { Folder, FolderX, Pause, Play, Stethoscope } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { JobBadge } from "../agents/JobBadge";
 import { StopButton } from "../agents/StopButton";
-import { browserNotificationPermission } from "../app/useNotifications";
 import { useTitle } from "../app/useTitle";
 import { WindowLink } from "../app/WindowLink";
 import { Button } from "../design/Button";
+import { formatCount } from "../design/format";
 import { Logo } from "../design/Logo";
 import { showDialog } from "../design/showDialog";
 import { ACCESS } from "../folder/access";
 import { chooseFolder } from "../folder/chooseFolder";
 import { FolderAccessButton } from "../folder/FolderAccessButton";
+import { browserNotificationPermission } from "../phone/browserNotifications";
+import { NotificationSwitch } from "../phone/NotificationSwitch";
 import { cardPath } from "../state/boards";
 import { computer, setPaused } from "../state/computer";
 import { isOpen, jobs, stopJob } from "../state/jobs";
 import { AgentsSection } from "./AgentsSection";
-import { PairingSection } from "./PairingSection";
+import { PairingSections } from "./PairingSections";
 import { Section } from "./Section";
 
 export function PanelScreen(): VNode {
-  useTitle("This computer");
+  const { isOwner, name, version } = computer.value;
+  const title = isOwner ? "This computer" : name;
+  useTitle(title);
   return (
     <div class="panel">
       <header class="panel-header row">
         <Logo size={28} />
-        <h1 class="grow">This computer</h1>
+        <h1 class="grow one-line">{title}</h1>
         <WindowLink href="/" look="primary">
           Open board
         </WindowLink>
       </header>
       <main class="panel-sections">
         <AgentsSection />
-        <FolderSection />
+        {isOwner && <FolderSection />}
         <JobsSection />
-        <PairingSection />
+        {isOwner && <PairingSections />}
         <NotificationsSection />
-        <div class="row">
-          <p class="grow soft">Nudge {computer.value.version}. Something not working?</p>
-          <Button small icon={Stethoscope} onPress={() => showDialog(import("../setup/ChecksDialog"), {})}>
-            Check
-          </Button>
-        </div>
+        {isOwner ? (
+          <div class="row">
+            <p class="grow soft">Nudge {version}. Something not working?</p>
+            <Button small icon={Stethoscope} onPress={() => showDialog(import("../setup/ChecksDialog"), {})}>
+              Check
+            </Button>
+          </div>
+        ) : (
+          <p class="soft">Nudge {version}. Agents, folders and pausing are set on the computer.</p>
+        )}
       </main>
     </div>
   );
@@ -80,21 +87,24 @@ function FolderSection(): VNode {
 }
 
 function JobsSection(): VNode {
-  const { paused } = computer.value;
+  const { paused, isOwner } = computer.value;
   const open = jobs.value.filter(isOpen).reverse();
-  const idle = open.length === 0 ? "Nothing is running." : "Pausing holds back new jobs.";
+  const busy = isOwner ? "Pausing holds back new jobs." : `${formatCount(open.length, "job")} under way.`;
+  const idle = open.length === 0 ? "Nothing is running." : busy;
   return (
     <Section title="Jobs">
       <div class="row">
         <p class="grow soft">{paused ? "Paused. New jobs wait until you resume." : idle}</p>
-        <Button
-          small
-          look={paused ? "tinted" : "plain"}
-          icon={paused ? Play : Pause}
-          onPress={() => setPaused(!paused)}
-        >
-          {paused ? "Resume" : "Pause"}
-        </Button>
+        {isOwner && (
+          <Button
+            small
+            look={paused ? "tinted" : "plain"}
+            icon={paused ? Play : Pause}
+            onPress={() => setPaused(!paused)}
+          >
+            {paused ? "Resume" : "Pause"}
+          </Button>
+        )}
       </div>
       {open.map((job) => (
         <div key={job.id} class="row">
@@ -112,16 +122,10 @@ function JobsSection(): VNode {
 }
 
 function NotificationsSection(): VNode | null {
-  const [permission, setPermission] = useState(browserNotificationPermission);
-  if (permission !== "default") return null;
+  if (browserNotificationPermission() !== "default") return null;
   return (
     <Section title="Notifications">
-      <div class="row">
-        <p class="grow soft">Hear from this browser when a job ends while you are in another tab.</p>
-        <Button small icon={Bell} onPress={() => Notification.requestPermission().then(setPermission)}>
-          Turn on
-        </Button>
-      </div>
+      <NotificationSwitch />
     </Section>
   );
 }

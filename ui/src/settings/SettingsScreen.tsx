@@ -2,6 +2,8 @@ import "./SettingsScreen.css";
 import type { VNode } from "preact";
 import { AppHeader } from "../app/AppHeader";
 import { useTitle } from "../app/useTitle";
+import { DeviceTopics, ThisPhoneTopics } from "../phone/PhoneSettings";
+import { computer } from "../state/computer";
 import { Apps } from "./Apps";
 import { Backups } from "./Backups";
 import { Export } from "./Export";
@@ -14,11 +16,18 @@ export function SettingsScreen(): VNode {
     <div>
       <AppHeader title="Settings" />
       <main class="settings-topics">
-        <Profile />
-        <Apps />
-        <Import />
-        <Export />
-        <Backups />
+        {computer.value.isOwner ? (
+          <>
+            <Profile />
+            <DeviceTopics />
+            <Apps />
+            <Import />
+            <Export />
+            <Backups />
+          </>
+        ) : (
+          <ThisPhoneTopics />
+        )}
       </main>
     </div>
   );

@@ -9,7 +9,11 @@ import type { AgentStatus, Computer } from "../api/types";
  */
 export const computer = signal<Computer>({
   version: "",
+  name: "",
+  isOwner: true,
   agents: [],
+  preferredAgent: null,
+  sharedFolders: [],
   workspace: null,
   paused: false,
   desktop: false,
