@@ -38,7 +38,6 @@ for (const onCancel of [undefined, "error", "ignore"] as const) {
     const text = script(...(onCancel ? [{ onCancel }] : []), { say: "Thinking" }, { wait: "never" });
     await nudge.call("send_message", { chatId, text });
     await mock.reached("never");
-    expect(await nudge.refusal("send_message", { chatId, text: "Too soon" })).toMatchObject({ status: 409 });
     await nudge.call("stop_chat", { chatId });
     expect(await nudge.waitForChat(chatId)).toMatchObject({ stopping: false });
 

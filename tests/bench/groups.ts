@@ -1,5 +1,7 @@
 import * as agent from "./groups/agent.ts";
 import * as board from "./groups/board.ts";
+import * as chat from "./groups/chat.ts";
+import * as lab from "./groups/lab.ts";
 import * as page from "./groups/page.ts";
 import * as scale from "./groups/scale.ts";
 import * as start from "./groups/start.ts";
@@ -12,9 +14,9 @@ interface Group {
   measure(): Promise<Row[]>;
 }
 
-const GROUPS: Record<string, Group> = { start, tray, page, board, scale, agent };
+const GROUPS: Record<string, Group> = { start, tray, page, board, scale, agent, chat, lab };
 
-/** The groups named on the command line, or all of them. */
+/** The groups named on the command line, or all that run without the lab. */
 export function chosenGroups(): [string, Group][] {
   const names = process.argv.slice(2);
   const unknown = names.find((name) => !GROUPS[name]);
@@ -22,5 +24,5 @@ export function chosenGroups(): [string, Group][] {
     console.error(`There is no group called ${unknown}. Choose from: ${Object.keys(GROUPS).join(", ")}.`);
     process.exit(2);
   }
-  return Object.entries(GROUPS).filter(([name]) => names.length === 0 || names.includes(name));
+  return Object.entries(GROUPS).filter(([name]) => (names.length === 0 ? name !== "lab" : names.includes(name)));
 }

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "../support/fixtures.ts";
+import { button, Screen } from "../page/screen.ts";
+import { expect, openPaired } from "../support/fixtures.ts";
 import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
 import { wholeTranscript } from "../support/transcript.ts";
 import { waitFor } from "../support/wait.ts";
@@ -63,3 +64,21 @@ for (const { id: agent, name, otherModel } of AGENTS) {
     });
   });
 }
+
+test("Claude's card shows as a result, and one press makes the chat a task", async ({ nudge, sandbox, page }) => {
+  const { chat } = new Screen(page);
+  const chatId = await nudge.openChat("claude");
+  const create = { mcp: "create_card", args: { title: "From the chat" } };
+  await nudge.converse(chatId, labScript(create, { say: "I added a card." }), PATIENCE);
+  // The chat can only read. The job gets the chat's words, and so takes the same steps.
+  await nudge.converse(chatId, labScript({ write: "hello.txt", content: "Hello" }, { say: "Tried." }), PATIENCE);
+  await nudge.call("rename_chat", { chatId, title: "Write a greeting" });
+  expect(readdirSync(sandbox.work)).toEqual([]);
+
+  await openPaired(page, nudge);
+  await button(chat, "Write a greeting").click();
+  await expect(chat.getByRole("article", { name: "Card: From the chat" })).toContainText("Card in Backlog");
+  await button(chat, "Make this a task").click();
+  await expect(chat.getByRole("article").last()).toContainText("Ready for review", { timeout: PATIENCE });
+  expect(sandbox.read("work/hello.txt")).toBe("Hello");
+});

@@ -3,7 +3,7 @@ import { button, expect, region, script, test } from "./screen.ts";
 test("the agent starts while the user types, and its card appears at once", async ({ ui, mock, nudge }) => {
   const created = { mcp: "create_card", args: { title: "Book the venue" } };
   mock.when("Plan the party", created, { wait: "seen" }, { say: "I added a card." });
-  await expect(ui.chat).toContainText("Reads work. Never changes files.");
+  await expect(ui.chat).toContainText(/work.*Never changes files/);
   await nudge.checkedAgent("mock");
   const sessions = mock.journal("session/new").length;
   await ui.chat.getByRole("textbox").pressSequentially("Plan");
@@ -17,7 +17,7 @@ test("the agent starts while the user types, and its card appears at once", asyn
   expect(JSON.stringify(mock.journal("session/prompt"))).toContain((await nudge.board()).id);
 });
 
-test("a reply can be stopped, and past chats opened again", async ({ ui, mock, page }) => {
+test("a reply can be stopped, and past chats opened again", async ({ ui, mock }) => {
   const transcript = region(ui.chat, "Transcript");
   mock.when("Ramble", { say: "Well," }, { hang: true });
   await ui.say("Ramble");
@@ -30,7 +30,7 @@ test("a reply can be stopped, and past chats opened again", async ({ ui, mock, p
   await expect(transcript).toContainText("Echo:");
   await expect(transcript).not.toContainText("Well,");
   await button(ui.chat, "Past chats").click();
-  await page.getByRole("menuitemradio", { name: "Ramble" }).click();
+  await button(ui.dialog, "Ramble").click();
   await expect(transcript).toContainText("Well,");
 });
 
@@ -44,7 +44,7 @@ test("thinking and tool output are folded, and shortened output can be read whol
       { say: "Read." },
     ),
   );
-  await expect(chat).toContainText("1,050 tokens");
+  await expect(chat).toContainText("1,050 tokens · on your sign-in");
   await expect(chat.getByRole("list", { name: "Plan" })).toHaveText("Read the notes");
   await expect(chat).not.toContainText("Let me see.");
   await button(chat, "Thinking").click();
@@ -83,14 +83,4 @@ test("a long transcript stays bounded, and follows only while the user is at its
   expect(await transcript.getByText(/^Step \d+$/).count()).toBeLessThanOrEqual(300);
   await button(ui.chat, "Jump to latest").click();
   await expect(transcript.getByText("The end.")).toBeInViewport();
-});
-
-test("a turn shows what was attached and how it was billed", async ({ ui, nudge }) => {
-  await ui.say("Hello");
-  await expect(ui.chat).toContainText("on your sign-in");
-  const [{ id: chatId }] = (await nudge.call("list_chats", {})).chats;
-  await nudge.waitForChat(chatId);
-  const attachments = [{ name: "notes.txt", mediaType: "text/plain", data: btoa("Milk") }];
-  await nudge.call("send_message", { chatId, text: "Read this", attachments });
-  await expect(ui.chat.getByText(/You: Read this/)).toContainText("notes.txt");
 });

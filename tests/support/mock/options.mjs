@@ -16,6 +16,8 @@ export const { values: options } = parseArgs({
     models: { type: "string", default: "Swift,Deep" },
     efforts: { type: "string", default: "Low,High" },
     modes: { type: "string", default: "" },
+    /** Slash commands, announced after each session opens. */
+    commands: { type: "string", default: "" },
     /** Offers `session/set_model` and `session/set_mode` in place of config options. */
     "dedicated-calls": { type: "boolean" },
     /** Answers `initialize` and nothing after it. */

@@ -36,7 +36,17 @@ function open({ cwd, mcpServers = [] }, kept) {
   const session = { ...kept, cwd, server, settings };
   sessions.set(session.id, session);
   save(session);
+  // Like real agents, only once the session's id has been answered.
+  if (options.commands) setImmediate(() => announceCommands(session));
   return session;
+}
+
+/** @param {Session} session */
+function announceCommands(session) {
+  const availableCommands = options.commands
+    .split(",")
+    .map((name) => ({ name, description: `Runs ${name}`, input: { hint: `what to ${name}` } }));
+  return sendUpdate(session, { sessionUpdate: "available_commands_update", availableCommands });
 }
 
 /** @param {Json} params */

@@ -17,6 +17,7 @@ export async function takeStep(turn, step) {
   if ("say" in step) return say(turn, step.say);
   if ("think" in step) return sendText(session, "agent_thought_chunk", step.think);
   if ("stream" in step) return stream(turn, step.stream, step.delay);
+  if ("series" in step) return series(turn, step.series);
   if ("write" in step) return writeFile(turn, step.write, step.content);
   if ("shell" in step) return runShell(turn, step.shell);
   if ("mcp" in step) return callMcp(turn, step.mcp, step.args ?? {});
@@ -66,6 +67,17 @@ async function stream({ session, cancelled: { signal } }, count, delay) {
     if (delay) await setTimeout(delay, undefined, { signal });
     // Lets a cancel in.
     else if (number % 500 === 0) await setImmediate(undefined, { signal });
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @param {number} count
+ */
+async function series({ session }, count) {
+  for (let number = 1; number <= count; number++) {
+    await sendText(session, "agent_thought_chunk", `Thought ${number}`);
+    await sendText(session, "agent_message_chunk", `Message ${number}`);
   }
 }
 

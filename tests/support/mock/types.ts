@@ -13,6 +13,8 @@ export type Action =
   | { think: string }
   /** Sends "chunk 1 " to "chunk N ", `delay` milliseconds apart. */
   | { stream: number; delay?: number }
+  /** Says "Message 1" to "Message N", each after a thought of its own. */
+  | { series: number }
   | { write: string; content: string }
   | { shell: string }
   /** Calls a tool of the http server given with the session. */

@@ -1,5 +1,4 @@
 import "./BoardScreen.css";
-import { useSignal } from "@preact/signals";
 import { MessagesSquare, SearchX, SquareKanban } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -9,22 +8,18 @@ import { useTitle } from "../app/useTitle";
 import { WindowLink } from "../app/WindowLink";
 import { CardDialog } from "../card/CardDialog";
 import { ChatPane } from "../chat/ChatPane";
+import { chatBesideBoard as chatBeside, phoneTab as tab } from "../chat/placement";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { boards, lastBoardId } from "../state/boards";
 import { filterOf } from "../state/filters";
-import { stored } from "../state/stored";
 import { BoardHeader } from "./BoardHeader";
 import { FilterBar } from "./filter/FilterBar";
 import { Lists } from "./Lists";
 
-const chatBeside = stored("chatBeside", true);
-
 export function BoardScreen(): VNode {
   const { boardId, cardId } = useRoute().params;
   const board = boards.value.find(({ id }) => id === boardId);
-  // A phone shows the board or the chat. The style sheet applies whichever of the two settings fits the width.
-  const tab = useSignal<"board" | "chat">("board");
   const filterButton = useRef<HTMLButtonElement>(null);
   useTitle(board?.title ?? "Board not found");
   useEffect(() => {

@@ -10,6 +10,8 @@ import { useLoad } from "../api/useLoad";
 import { AppHeader } from "../app/AppHeader";
 import { Doorstep } from "../app/Doorstep";
 import { useTitle } from "../app/useTitle";
+import { ChatPane } from "../chat/ChatPane";
+import { ChatToggle, chatBesideCanvas } from "../chat/placement";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { NameDialog } from "../design/NameDialog";
@@ -56,7 +58,9 @@ function Canvases({ board, canvasId }: { board: Board; canvasId?: string }): VNo
 
   return (
     <div class="canvas-screen">
-      <AppHeader board={board} />
+      <AppHeader board={board}>
+        <ChatToggle shown={chatBesideCanvas} />
+      </AppHeader>
       {canvases.length > 0 && (
         <CanvasBar board={board} canvases={canvases} canvas={canvas} onNew={() => setNaming(true)} />
       )}
@@ -72,6 +76,7 @@ function Canvases({ board, canvasId }: { board: Board; canvasId?: string }): VNo
           </EmptyState>
         )}
       </main>
+      {chatBesideCanvas.value && <ChatPane boardId={board.id} canvasId={canvas?.id} />}
       {isNaming && <NameDialog title="New canvas" action="Create" onSave={create} onClose={() => setNaming(false)} />}
     </div>
   );

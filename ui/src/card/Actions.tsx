@@ -1,13 +1,15 @@
-import { Check, ChevronDown, Link, Trash2 } from "lucide-preact";
+import { Check, ChevronDown, Link, MessagesSquare, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { useLocation } from "preact-iso/router";
 import { GiveToAgent } from "../agents/GiveToAgent";
 import type { Board, Card } from "../api/types";
 import { MoveChoices } from "../board/MoveChoices";
 import { trashCard } from "../board/trashCard";
+import { askAbout } from "../chat/placement";
 import { Button } from "../design/Button";
 import { Menu } from "../design/Menu";
 import { showToast } from "../design/notices";
-import { cardPath, listAt } from "../state/boards";
+import { boardPath, cardPath, listAt } from "../state/boards";
 import { moveCard } from "../state/cards";
 import { isOpen } from "../state/jobs";
 
@@ -20,12 +22,18 @@ interface ActionsProps {
 }
 
 export function Actions({ board, card, prepare, leave }: ActionsProps): VNode {
+  const { route } = useLocation();
   const list = card.parentCardId ? undefined : board.lists.find(({ id }) => id === card.listId);
   const done = list?.stage === "review" ? listAt(board, "done") : undefined;
 
   function trash(): Promise<void> {
     leave();
     return trashCard(card);
+  }
+
+  function ask(): void {
+    route(boardPath(board.id));
+    askAbout(card);
   }
 
   return (
@@ -46,6 +54,7 @@ export function Actions({ board, card, prepare, leave }: ActionsProps): VNode {
           </Menu>
         )}
         <div class="card-tools">
+          <Button look="quiet" icon={MessagesSquare} label="Ask about this card" onPress={ask} />
           <Button look="quiet" icon={Link} label="Copy link" onPress={() => copyLink(card)} />
           <Button look="quiet" icon={Trash2} label="Delete card" onPress={trash} />
         </div>

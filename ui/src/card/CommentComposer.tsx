@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import type { User } from "../api/types";
 import { Button } from "../design/Button";
 import { Avatar } from "../design/Chips";
 import { TextField } from "../design/TextField";
+import { type Suggestion, useSuggestions } from "../design/useSuggestions";
 import { draftOf, sendDraft } from "../state/drafts";
 
 const MOST_SUGGESTIONS = 6;
@@ -13,11 +14,9 @@ const UNFINISHED_MENTION = /(?<![\p{L}\p{N}_])@([\p{L}\p{N}_.-]*)$/u;
 
 export function CommentComposer({ cardId, members }: { cardId: string; members: User[] }): VNode {
   const draft = draftOf(`comment.${cardId}`);
-  const listId = useId();
   const box = useRef<HTMLDivElement>(null);
   /** Where the typing is; undefined while nothing should be suggested. */
   const [caret, setCaret] = useState<number>();
-  const [active, setActive] = useState(0);
   const mention = caret === undefined ? null : UNFINISHED_MENTION.exec(draft.value.slice(0, caret));
   const suggested = mention ? matching(members, mention[1] ?? "") : [];
   const open = suggested.length > 0;
@@ -30,37 +29,35 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
   function type(text: string): void {
     draft.value = text;
     setCaret(field()?.selectionStart);
-    setActive(0);
   }
 
-  function complete(member?: User): void {
+  function complete(member: User): void {
     const textarea = field();
-    if (!member || !mention || !textarea) return;
+    if (!mention || !textarea) return;
     textarea.setRangeText(`@${member.username} `, mention.index, mention.index + mention[0].length, "end");
     type(textarea.value);
   }
 
-  function steer(event: KeyboardEvent): void {
-    if (!open || event.isComposing) return;
-    const step = { ArrowDown: 1, ArrowUp: suggested.length - 1 }[event.key];
-    if (step !== undefined) setActive((active + step) % suggested.length);
-    else if (["Enter", "Tab"].includes(event.key) && !event.shiftKey) complete(suggested[active]);
-    else if (/^(Escape|ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) setCaret(undefined);
-    if (!/^(ArrowDown|ArrowUp|Enter|Tab|Escape)$/.test(event.key) || event.shiftKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  // Not a combobox: a field of several lines may not have that role.
-  const suggesting = { "aria-controls": listId, "aria-activedescendant": `${listId}-${active}` };
+  const suggest = (member: User): Suggestion => ({
+    label: `${member.displayName} @${member.username}`,
+    content: (
+      <>
+        <Avatar name={member.displayName} />
+        <span class="one-line">{member.displayName}</span>
+        <span class="soft one-line">@{member.username}</span>
+      </>
+    ),
+    pick: () => complete(member),
+  });
+  const suggesting = useSuggestions("People to mention", suggested.map(suggest), () => setCaret(undefined));
   return (
-    <div ref={box} class="comment-composer stack" onKeyDownCapture={steer}>
+    <div ref={box} class="comment-composer stack" onKeyDownCapture={suggesting.steer}>
       <div class="composer line-composer">
         <TextField
           look="bare"
           label="New comment"
           placeholder="Comment or @mention"
-          attributes={{ "aria-autocomplete": "list", onClick: () => setCaret(undefined), ...(open && suggesting) }}
+          attributes={suggesting.attributes}
           value={draft.value}
           onInput={type}
           onSubmit={send}
@@ -70,28 +67,7 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
           Comment
         </Button>
       </div>
-      {open && (
-        <div id={listId} class="mentions" role="listbox" aria-label="People to mention">
-          {suggested.map((member, index) => (
-            <button
-              key={member.id}
-              id={`${listId}-${index}`}
-              type="button"
-              class="menu-item row"
-              role="option"
-              tabIndex={-1}
-              aria-label={`${member.displayName} @${member.username}`}
-              aria-selected={index === active}
-              onMouseDown={(event) => event.preventDefault()}
-              onClick={() => complete(member)}
-            >
-              <Avatar name={member.displayName} />
-              <span class="one-line">{member.displayName}</span>
-              <span class="soft one-line">@{member.username}</span>
-            </button>
-          ))}
-        </div>
-      )}
+      {suggesting.list}
     </div>
   );
 }

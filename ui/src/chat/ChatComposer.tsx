@@ -1,75 +1,124 @@
-import { ArrowUp, ChevronDown } from "lucide-preact";
+import "./ChatComposer.css";
+import { useSignal } from "@preact/signals";
+import { ArrowUp, SquareKanban, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { AgentChoices } from "../agents/AgentChoices";
-import { type AgentChoice, describeAgent } from "../agents/choice";
+import { useEffect, useState } from "preact/hooks";
 import { StopButton } from "../agents/StopButton";
 import { call } from "../api/client";
 import type { Chat } from "../api/types";
 import { Button } from "../design/Button";
-import { Menu } from "../design/Menu";
+import { attempt } from "../design/notices";
 import { TextField } from "../design/TextField";
 import { ensureFolder } from "../folder/chooseFolder";
-import { draftOf, sendDraft } from "../state/drafts";
-import { chatChoice, newChatAgent, openChatId, sendMessage, warmUp } from "./conversation";
+import { computer, findAgent } from "../state/computer";
+import { sendDraft } from "../state/drafts";
+import { AttachButton, AttachedFiles } from "./AttachedFiles";
+import { attach, attached, pastedFiles, sendAttached } from "./attachments";
+import { currentSettings, sendMessage, warmUp } from "./conversation";
+import { aboutCard, draft, focusMessage, focusRequests } from "./draft";
+import { AgentMenu } from "./SettingsMenus";
+import { useSlashCommands } from "./useSlashCommands";
 
-const draft = draftOf("chat");
+/** A message needs words. */
+const WITH_FILES_ALONE = "Have a look at this.";
 
-export function ChatComposer({ boardId, chat }: { boardId: string; chat?: Chat }): VNode {
-  const [sending, setSending] = useState(false);
+interface ChatComposerProps {
+  boardId: string;
+  canvasId?: string;
+  chat?: Chat;
+}
+
+export function ChatComposer({ boardId, canvasId, chat }: ChatComposerProps): VNode {
+  const sending = useSignal(false);
+  const [earlierRequests] = useState(focusRequests.value);
+  const slash = useSlashCommands();
+  const settings = currentSettings.value;
+  const agentName = chat?.agentName ?? findAgent(settings.agent ?? null)?.name;
+  const card = aboutCard.value?.boardId === boardId ? aboutCard.value : null;
   const answering = chat !== undefined && chat.state !== "idle";
-  const canSend = draft.value.trim() !== "" && !answering && !sending;
-  const fresh = newChatAgent();
-  const choice = chat
-    ? { agent: chat.agent, model: chat.model ?? undefined }
-    : { agent: fresh.agent?.id, model: fresh.model };
-  const agentName = chat?.agentName ?? fresh.agent?.name;
+  const hasMessage = draft.value.trim() !== "" || attached.value.length > 0;
+  const hasNowhere = !computer.value.isOwner && !settings.workspace;
 
-  function type(text: string): void {
-    draft.value = text;
-    warmUp();
-  }
+  // A draft that is only left over from an earlier visit starts no agent.
+  const [leftOver] = useState(draft.value);
+  useEffect(() => {
+    if (draft.value && draft.value !== leftOver && !sending.value) warmUp();
+  }, [draft.value, JSON.stringify(settings)]);
 
   async function send(): Promise<void> {
-    if (!canSend) return;
-    setSending(true);
+    if (!hasMessage || hasNowhere || sending.value) return;
+    sending.value = true;
     try {
-      if (chat || (await ensureFolder())) await sendDraft(draft, (text) => sendMessage(text, boardId));
+      if (!settings.workspace && !(await ensureFolder())) return;
+      draft.value = draft.value.trim() || WITH_FILES_ALONE;
+      await sendDraft(draft, (text) =>
+        sendAttached((attachments) => sendMessage({ text, attachments, boardId, canvasId, cardId: card?.id })),
+      );
+      aboutCard.value = null;
     } finally {
-      setSending(false);
+      sending.value = false;
     }
   }
 
-  // A chat keeps its agent and model for life, so choosing others starts a new one.
-  function choose(chosen: AgentChoice): void {
-    chatChoice.value = chosen;
-    if (chosen.agent !== choice.agent || chosen.model !== choice.model) openChatId.value = null;
-    if (draft.value) warmUp();
+  function onPaste(event: ClipboardEvent): void {
+    const files = pastedFiles(event);
+    if (files.length === 0) return;
+    event.preventDefault();
+    void attempt(() => attach(files));
+  }
+
+  function forgetCard(): void {
+    aboutCard.value = null;
+    focusMessage();
   }
 
   return (
-    <div class="composer">
-      <TextField
-        look="bare"
-        label="Message"
-        placeholder={`Ask ${agentName ?? "an agent"}`}
-        rows={2}
-        value={draft.value}
-        onInput={type}
-        onSubmit={send}
-      />
-      <div class="chat-controls row">
-        <Menu look="quiet" small items={() => <AgentChoices choice={choice} onChoose={choose} />}>
-          <span class="unseen">Chat with </span>
-          <span class="one-line">{describeAgent(choice.agent ?? null, agentName ?? "No agent", choice.model)}</span>
-          <ChevronDown />
-        </Menu>
-        {answering ? (
-          <StopButton stopping={chat.stopping} onStop={() => call("stop_chat", { chatId: chat.id })} />
-        ) : (
-          <Button look="primary" small icon={ArrowUp} label="Send" busy={sending} disabled={!canSend} onPress={send} />
+    <>
+      {slash.list}
+      <div
+        class="composer"
+        onKeyDownCapture={(event) => event.target instanceof HTMLTextAreaElement && slash.steer(event)}
+      >
+        {card && (
+          <div class="chat-chips row">
+            <p class="chat-chip row">
+              <SquareKanban />
+              <span class="one-line">About “{card.title}”</span>
+              <Button look="quiet" small icon={X} label="Leave this card out" onPress={forgetCard} />
+            </p>
+          </div>
         )}
+        <AttachedFiles onRemoved={focusMessage} />
+        <TextField
+          look="bare"
+          label="Message"
+          placeholder={answering ? "Write your next message" : `Ask ${agentName ?? "an agent"}`}
+          rows={2}
+          focus={focusRequests.value - earlierRequests}
+          attributes={{ ...slash.attributes, dir: "auto", onPaste }}
+          value={draft.value}
+          onInput={(text) => (draft.value = text)}
+          onSubmit={send}
+        />
+        {slash.hint && <p class="chat-hint soft">Then: {slash.hint}</p>}
+        <div class="chat-controls row">
+          <AttachButton />
+          <AgentMenu agentName={agentName} />
+          <span class="grow" />
+          {answering && <StopButton stopping={chat.stopping} onStop={() => call("stop_chat", { chatId: chat.id })} />}
+          {(!answering || hasMessage) && (
+            <Button
+              look="primary"
+              small
+              icon={ArrowUp}
+              label="Send"
+              busy={sending.value}
+              disabled={!hasMessage || hasNowhere}
+              onPress={send}
+            />
+          )}
+        </div>
       </div>
-    </div>
+    </>
   );
 }

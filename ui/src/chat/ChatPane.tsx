@@ -1,99 +1,88 @@
 import "./ChatPane.css";
-import { Eye, History, MessagesSquare, SquarePen } from "lucide-preact";
+import { Eye, History, Paperclip, SquarePen } from "lucide-preact";
 import type { VNode } from "preact";
-import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
-import { isAboutReadiness, Remedy } from "../agents/Remedy";
-import type { Chat, ProblemKind } from "../api/types";
+import { useState } from "preact/hooks";
 import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
-import { EmptyState } from "../design/EmptyState";
-import { baseName, formatMoment } from "../design/format";
-import { Menu, MenuItem } from "../design/Menu";
+import { attempt } from "../design/notices";
 import { LoadFailure } from "../design/Status";
-import { chats, loadChats, olderChatsCursor } from "../state/chats";
-import { computer, findAgent } from "../state/computer";
-import { TranscriptView } from "../transcript/TranscriptView";
+import { showDialog } from "../design/showDialog";
+import { attach } from "./attachments";
 import { ChatComposer } from "./ChatComposer";
-import { loadOpenChat, openChatId } from "./conversation";
+import { ChatTranscript } from "./ChatTranscript";
+import { loadOpenChat, openChat, openChatId, startOver } from "./conversation";
+import { focusMessage } from "./draft";
+import { Introduction } from "./Introduction";
+import { QueuedMessages } from "./QueuedMessages";
+import { EffortMenu, FolderButton } from "./SettingsMenus";
 
-export function ChatPane({ boardId }: { boardId: string }): VNode {
+export function ChatPane({ boardId, canvasId }: { boardId: string; canvasId?: string }): VNode {
   const loading = useLoad(loadOpenChat, []);
-  const chat = chats.value.get(openChatId.value ?? "");
-  const folder = chat?.workspace ?? computer.value.workspace?.path;
-  const past = [...chats.value.values()].filter(({ title }) => title);
+  const [dropping, setDropping] = useState(false);
+  const chat = openChat.value;
+
+  function onDragOver(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDropping(true);
+  }
+
+  function onDrop(event: DragEvent): void {
+    setDropping(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    focusMessage();
+    void attempt(() => attach(files));
+  }
+
+  function newChat(): void {
+    startOver();
+    focusMessage();
+  }
+
   return (
-    <aside class="chat" aria-label="Chat">
+    <aside
+      class="chat"
+      aria-label="Chat"
+      onDragOver={onDragOver}
+      onDragLeave={() => setDropping(false)}
+      onDrop={onDrop}
+    >
       <div class="chat-heading row">
-        <h2 class="grow one-line">{chat?.title || "Chat"}</h2>
-        {past.length > 0 && (
-          <Menu look="quiet" icon={History} label="Past chats" items={() => <PastChats past={past} />} />
-        )}
-        {openChatId.value && <Button look="quiet" icon={SquarePen} label="New chat" onPress={startOver} />}
+        <h2 class="grow one-line" dir="auto">
+          {chat?.title || "Chat"}
+        </h2>
+        <Button
+          look="quiet"
+          icon={History}
+          label="Past chats"
+          aria-haspopup="dialog"
+          onPress={() => showDialog(import("./HistoryDialog"), {})}
+        />
+        {openChatId.value && <Button look="quiet" icon={SquarePen} label="New chat" onPress={newChat} />}
       </div>
-      {chat ? <Conversation key={chat.id} chat={chat} /> : <Introduction />}
+      {chat ? (
+        <ChatTranscript key={chat.id} chat={chat} boardId={boardId} />
+      ) : (
+        <Introduction onCanvas={canvasId !== undefined} />
+      )}
       <div class="chat-foot stack">
-        {!chat && <LoadFailure {...loading} />}
-        <ChatComposer boardId={boardId} chat={chat} />
-        <p class="chat-scope row soft" title={folder}>
-          <Eye />
-          <span>
-            Reads {folder ? <strong>{baseName(folder)}</strong> : "the folder you choose"}. Never changes files.
-          </span>
-        </p>
+        {chat ? <QueuedMessages chat={chat} /> : <LoadFailure {...loading} />}
+        <ChatComposer boardId={boardId} canvasId={canvasId} chat={chat} />
+        <div class="chat-scope row">
+          <FolderButton />
+          <EffortMenu />
+          <p class="row soft">
+            <Eye /> Never changes files
+          </p>
+        </div>
       </div>
+      {dropping && (
+        <p class="chat-drop row">
+          <Paperclip /> Drop to attach
+        </p>
+      )}
     </aside>
-  );
-}
-
-function startOver(): void {
-  openChatId.value = null;
-}
-
-function Conversation({ chat }: { chat: Chat }): VNode {
-  const working = chat.stopping ? "Stopping…" : `${chat.agentName} is working…`;
-  const ready = findAgent(chat.agent)?.readiness === "ready";
-  const remedy = (problem: ProblemKind): VNode =>
-    isAboutReadiness(problem) && ready ? (
-      <strong role="status">{chat.agentName} is ready now. Send your message again.</strong>
-    ) : (
-      <Remedy problem={problem} agent={chat.agent} onNewFolder={startOver} />
-    );
-  return (
-    <TranscriptView
-      source={{ chatId: chat.id }}
-      activity={chat.state === "running" ? working : undefined}
-      remedy={remedy}
-    />
-  );
-}
-
-function Introduction(): VNode {
-  if (isNoAgentReady()) return <NoAgentReady />;
-  return (
-    <EmptyState
-      icon={MessagesSquare}
-      title="Think it through first"
-      text="Ask about your files, or have an agent turn a goal into cards on this board."
-    />
-  );
-}
-
-function PastChats({ past }: { past: Chat[] }): VNode {
-  const older = olderChatsCursor.value;
-  return (
-    <>
-      {past
-        .toSorted((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt))
-        .map(({ id, title, updatedAt }) => (
-          <MenuItem
-            key={id}
-            text={title}
-            hint={formatMoment(updatedAt)}
-            checked={id === openChatId.value}
-            onPress={() => (openChatId.value = id)}
-          />
-        ))}
-      {older && <MenuItem text="Show older chats" staysOpen onPress={() => loadChats(older)} />}
-    </>
   );
 }

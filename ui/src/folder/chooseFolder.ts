@@ -2,21 +2,41 @@ import { signal } from "@preact/signals";
 import { call } from "../api/client";
 import { computer } from "../state/computer";
 
-/** Set while the page's own folder dialog is open; called with whether a folder was set. */
-export const folderRequest = signal<((chosen: boolean) => void) | null>(null);
+export interface FolderQuestion {
+  /** What the folder is for, in a sentence. */
+  purpose: string;
+  /** Where browsing starts; by default the home folder, or a phone's shared folders. */
+  start?: string;
+  /** If it fails, the dialog stays and shows why. */
+  use: (path: string) => unknown;
+}
+
+/** Set while the page's own folder dialog is open. */
+export const folderRequest = signal<(FolderQuestion & { onDone: (chosen: boolean) => void }) | null>(null);
+
+/** Lets the user browse the computer's folders, from any paired page. False if they cancel. */
+export async function browseFolders(question: FolderQuestion): Promise<boolean> {
+  const chosen = await new Promise<boolean>((onDone) => {
+    folderRequest.value = { ...question, onDone };
+  });
+  folderRequest.value = null;
+  return chosen;
+}
 
 /** Lets the user set the folder that agents work in. False if they cancel. */
 export async function chooseFolder(): Promise<boolean> {
+  const { isOwner, workspace } = computer.value;
+  if (!isOwner) throw new Error("Choose the folder for jobs on your computer, under “This computer”.");
   if (window.nudgeWindow) {
     const { path } = await call("pick_folder", {});
     if (path) await call("set_workspace", { path });
     return path !== null;
   }
-  const chosen = await new Promise<boolean>((resolve) => {
-    folderRequest.value = resolve;
+  return browseFolders({
+    purpose: "Agents read and change the files in this folder when you give them a card.",
+    start: workspace?.exists ? workspace.path : undefined,
+    use: (path) => call("set_workspace", { path }),
   });
-  folderRequest.value = null;
-  return chosen;
 }
 
 export async function ensureFolder(): Promise<boolean> {

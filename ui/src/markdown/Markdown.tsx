@@ -2,6 +2,7 @@ import "./Markdown.css";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { CopyCode } from "./CopyCode";
 
 type Renderer = typeof import("./render");
 
@@ -63,5 +64,11 @@ function Block({ html, sanitize }: { html: string; sanitize: Renderer["sanitize"
     block.current?.replaceChildren(sanitize(html));
     boxes()[focused]?.focus();
   }, [html]);
-  return <div ref={block} />;
+  if (!html.startsWith("<pre>")) return <div key="text" ref={block} />;
+  return (
+    <div key="code" class="code-block">
+      <div ref={block} />
+      <CopyCode code={() => block.current?.textContent ?? ""} />
+    </div>
+  );
 }

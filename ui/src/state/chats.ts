@@ -3,8 +3,8 @@ import { call } from "../api/client";
 import { onChange } from "../api/follow";
 import type { Chat } from "../api/types";
 
+/** The latest chats, and those that were opened or have changed since. */
 export const chats = signal<ReadonlyMap<string, Chat>>(new Map());
-export const olderChatsCursor = signal<string | undefined>(undefined);
 
 /** A chat has no revision, and a live change is never older than an answer: so an answer only fills gaps. */
 export function rememberChats(...fresh: Chat[]): void {
@@ -15,10 +15,10 @@ onChange("chat", ({ chat }) => {
   chats.value = new Map(chats.value).set(chat.id, chat);
 });
 
-/** Without a cursor it starts over with the most recent chats. */
-export async function loadChats(cursor?: string): Promise<void> {
-  const page = await call("list_chats", { cursor, limit: 30 });
-  if (!cursor) chats.value = new Map();
-  rememberChats(...page.chats);
-  olderChatsCursor.value = page.nextCursor;
+onChange("chatDeleted", ({ chatId }) => {
+  chats.value = new Map([...chats.value].filter(([id]) => id !== chatId));
+});
+
+export async function loadChats(): Promise<void> {
+  chats.value = new Map((await call("list_chats", { limit: 30 })).chats.map((chat) => [chat.id, chat]));
 }

@@ -7,6 +7,7 @@ import { formatCount, formatDuration, formatMoment } from "../design/format";
 import { Callout } from "../design/Status";
 import { Markdown } from "../markdown/Markdown";
 import type { Feed } from "./feed";
+import { ResultCard } from "./ResultCard";
 import { ToolView } from "./ToolView";
 
 const STEPS: Record<Progress, { icon: LucideIcon; name: string }> = {
@@ -60,6 +61,10 @@ export function EntryView({ entry, feed, remedy }: EntryViewProps): VNode {
       return <ApprovalView approval={entry} />;
     case "plan":
       return <Plan steps={entry.steps} />;
+    case "created": {
+      const chatId = entry.proposed && "chatId" in feed.source ? feed.source.chatId : undefined;
+      return <ResultCard entity={entry.entity} proposedIn={chatId} />;
+    }
     case "notice":
       return (
         <Callout tone={entry.problem ? "warn" : "neutral"} text={entry.text}>
@@ -69,7 +74,13 @@ export function EntryView({ entry, feed, remedy }: EntryViewProps): VNode {
     case "turnEnd": {
       const tokens = entry.usage && formatCount(entry.usage.inputTokens + entry.usage.outputTokens, "token");
       const facts = [formatMoment(entry.at), formatDuration(entry.milliseconds), tokens, BILLING[entry.billing]];
-      return <p class="soft">{facts.filter(Boolean).join(" · ")}</p>;
+      const { inputTokens, outputTokens } = entry.usage ?? {};
+      const split = entry.usage && `${inputTokens?.toLocaleString()} read, ${outputTokens?.toLocaleString()} written`;
+      return (
+        <p class="soft" title={split ?? undefined}>
+          {facts.filter(Boolean).join(" · ")}
+        </p>
+      );
     }
   }
 }

@@ -8,7 +8,7 @@ import { Button } from "../design/Button";
 import { announce } from "../design/notices";
 import { LoadFailure, Working } from "../design/Status";
 import { EntryView } from "./EntryView";
-import { Feed, joinContinued, type Source } from "./feed";
+import { Feed, joinContinued, onceEach, type Source } from "./feed";
 
 const NEAR_BOTTOM = 24;
 const LONGEST_ANNOUNCED = 600;
@@ -20,15 +20,18 @@ interface TranscriptViewProps {
   activity?: string;
   /** The buttons beside a problem in the latest turn. */
   remedy?: (problem: ProblemKind) => ComponentChildren;
+  /** What follows the latest turn, given its entries. */
+  ending?: (turn: Entry[]) => ComponentChildren;
 }
 
-export function TranscriptView({ source, activity, remedy }: TranscriptViewProps): VNode {
+export function TranscriptView({ source, activity, remedy, ending }: TranscriptViewProps): VNode {
   const [feed] = useState(() => new Feed(source));
   useEffect(() => feed.start(), [epoch.value]);
   const { entries, hasEarlier, hasLater } = feed.held.value;
-  const shown = joinContinued(entries);
+  const shown = onceEach(joinContinued(entries));
   const turnStart = shown.findLastIndex(({ kind }) => kind === "user");
-  useTurnAnnouncement(shown.slice(turnStart + 1));
+  const turn = shown.slice(turnStart + 1);
+  useTurnAnnouncement(turn);
 
   const scroller = useRef<HTMLElement>(null);
   const lastTop = useRef(0);
@@ -82,6 +85,7 @@ export function TranscriptView({ source, activity, remedy }: TranscriptViewProps
             </div>
           ))}
           {activity && !hasLater && <Working text={activity} />}
+          {!hasLater && ending?.(turn)}
           <LoadFailure error={feed.error.value} reload={() => feed.refresh("changes")} />
         </div>
       </section>

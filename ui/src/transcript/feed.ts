@@ -25,7 +25,7 @@ export class Feed {
   private wanted: "changes" | "latest" | undefined;
   private reading = false;
 
-  constructor(private readonly source: Source) {}
+  constructor(readonly source: Source) {}
 
   /** Reads the latest entries, then every change until the returned function is called. */
   start(): () => void {
@@ -110,4 +110,11 @@ export function joinContinued(entries: Entry[]): Entry[] {
     }
   }
   return joined;
+}
+
+/** A thing is recorded when it is made, proposed or given to an agent. It is shown once, at the latest of those. */
+export function onceEach(entries: Entry[]): Entry[] {
+  const latest = new Map<string, Entry>();
+  for (const entry of entries) if (entry.kind === "created") latest.set(entry.entity.id, entry);
+  return entries.filter((entry) => entry.kind !== "created" || latest.get(entry.entity.id) === entry);
 }

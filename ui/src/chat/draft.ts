@@ -1,0 +1,14 @@
+import { signal } from "@preact/signals";
+import type { Card } from "../api/types";
+import { draftOf } from "../state/drafts";
+
+/** One draft serves every chat, so that it survives a change of agent, model or folder. */
+export const draft = draftOf("chat");
+/** The card that the user asked to talk about. */
+export const aboutCard = signal<Card | null>(null);
+/** Goes up whenever the message field should take the focus. */
+export const focusRequests = signal(0);
+
+export function focusMessage(): void {
+  focusRequests.value++;
+}
