@@ -129,6 +129,8 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
         await ui.expectAccessible();
         await button(page, "Add an HTML page").click();
         await ui.expectAccessible();
+        await canvas.save("HTML", "<p>New</p>");
+        await expect(canvas.node("HTML page")).toBeInViewport({ ratio: 0.99 });
       });
     });
   }

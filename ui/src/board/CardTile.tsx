@@ -68,7 +68,7 @@ export function CardTile({ board, card, stage }: CardTileProps): VNode {
       </div>
       {canBeGiven && card.proposedBy && <Proposal card={card} />}
       {canBeGiven && !card.proposedBy && (
-        <div class="tile-facts row wrap">
+        <div class="tile-facts tile-handover row wrap">
           <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
           {assignees}
         </div>

@@ -35,7 +35,7 @@ export function CanvasView({ boardId, canvasId, isGone }: CanvasViewProps): VNod
 
   async function add(kind: NodeKind, content: string, title?: string): Promise<void> {
     const box = freePlace(KINDS[kind].size, camera.centre, canvas.nodes);
-    camera.show(await canvas.add({ kind, content, title, ...box }));
+    camera.showWhole(await canvas.add({ kind, content, title, ...box }));
   }
 
   async function edit({ id: nodeId, kind }: CanvasNode): Promise<void> {

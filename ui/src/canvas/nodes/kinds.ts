@@ -14,7 +14,7 @@ interface Kind {
 
 export const KINDS: Record<NodeKind, Kind> = {
   note: { name: "Note", add: "Add a note", short: "Note", icon: StickyNote, size: { width: 280, height: 200 } },
-  card: { name: "Card", add: "Add a card", short: "Card", icon: SquareKanban, size: { width: 280, height: 150 } },
+  card: { name: "Card", add: "Add a card", short: "Card", icon: SquareKanban, size: { width: 280, height: 180 } },
   html: { name: "HTML page", add: "Add an HTML page", short: "HTML", icon: CodeXml, size: { width: 560, height: 400 } },
   canva: {
     name: "Canva design",

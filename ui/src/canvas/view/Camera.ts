@@ -35,6 +35,14 @@ export class Camera {
     this.view.value = fitted(boxes, this.screen);
   }
 
+  /** Also zooms out, if the screen is too small for it. */
+  showWhole(box: Box): void {
+    const { zoom } = this.view.peek();
+    const { width, height } = this.screen;
+    if (box.width * zoom > width || box.height * zoom > height) this.fit([box]);
+    else this.show(box);
+  }
+
   show(box: Box): void {
     const { x, y, zoom } = this.view.peek();
     const drawn = { x: box.x * zoom + x, y: box.y * zoom + y, width: box.width * zoom, height: box.height * zoom };
