@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { Button, type ButtonProps } from "../design/Button";
 import { Menu } from "../design/Menu";
 import { ensureFolder } from "../folder/chooseFolder";
-import { computer } from "../state/computer";
 import { startJob } from "../state/jobs";
 import { stored } from "../state/stored";
 import { AgentChoices } from "./AgentChoices";
@@ -18,7 +17,7 @@ interface GiveToAgentProps extends Pick<ButtonProps, "look" | "small" | "disable
 
 export function GiveToAgent({ prepare, disabled, ...style }: GiveToAgentProps): VNode {
   async function give(): Promise<void> {
-    const cardId = (!computer.value.isOwner || (await ensureFolder())) && (await prepare());
+    const cardId = (await ensureFolder()) && (await prepare());
     const { agent, model } = resolveChoice(choice.value);
     if (cardId) await startJob(cardId, { agent: agent?.id, model });
   }

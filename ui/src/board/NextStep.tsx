@@ -5,7 +5,6 @@ import type { Board } from "../api/types";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
 import { chooseFolder } from "../folder/chooseFolder";
-import { isShared } from "../phone/sharing";
 import { cardsIn } from "../state/cards";
 import { computer, setPaused } from "../state/computer";
 import { isFiltered } from "../state/filters";
@@ -40,7 +39,7 @@ function nextStep(board: Board): Step | undefined {
   const { workspace, paused, isOwner } = computer.value;
   const [firstList] = board.lists;
   const choose = { button: "Choose a folder", onPress: chooseFolder };
-  if (!isOwner && !(workspace?.exists && isShared(workspace.path))) {
+  if (!isOwner && !workspace?.exists) {
     return {
       icon: FolderX,
       title: "This phone cannot start jobs yet",

@@ -2,12 +2,18 @@ import { Folder, Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { call } from "../api/client";
 import { Button } from "../design/Button";
+import { browseFolders } from "../folder/chooseFolder";
 import { computer } from "../state/computer";
 import { isShared } from "./sharing";
 
 export function SharedFolders(): VNode {
   const { sharedFolders, workspace } = computer.value;
   const setShared = (path: string, shared: boolean): Promise<unknown> => call("set_folder_shared", { path, shared });
+  const browse = (): Promise<boolean> =>
+    browseFolders({
+      purpose: "Paired phones can have agents read and change everything in this folder.",
+      use: (path) => setShared(path, true),
+    });
   return (
     <section class="stack" aria-label="Shared folders">
       <div>
@@ -33,6 +39,9 @@ export function SharedFolders(): VNode {
             <span class="one-line">Share “{workspace.name}”</span>
           </Button>
         )}
+        <Button small icon={Plus} onPress={browse}>
+          Share another folder…
+        </Button>
       </div>
     </section>
   );
