@@ -11,6 +11,7 @@ export interface Operations {
   get_board: { input: GetBoard; output: BoardResult };
   create_board: { input: CreateBoard; output: BoardCreated };
   update_board: { input: UpdateBoard; output: BoardResult };
+  delete_board: { input: DeleteBoard; output: Boards };
   list_lists: { input: ListLists; output: Lists };
   create_list: { input: CreateList; output: ListCreated };
   update_list: { input: UpdateList; output: BoardResult };
@@ -64,6 +65,11 @@ export interface Operations {
   get_chat_transcript: { input: GetChatTranscript; output: Transcript };
   send_message: { input: SendMessage; output: ChatResult };
   stop_chat: { input: StopChat; output: ChatResult };
+  wake_chat: { input: WakeChat; output: Done };
+  unqueue_message: { input: UnqueueMessage; output: ChatResult };
+  rename_chat: { input: RenameChat; output: ChatResult };
+  delete_chat: { input: DeleteChat; output: Done };
+  make_task: { input: MakeTask; output: JobResult };
   check_agents: { input: CheckAgents; output: ComputerResult };
   install_agent: { input: InstallAgent; output: ComputerResult };
   cancel_install: { input: CancelInstall; output: ComputerResult };
@@ -82,9 +88,15 @@ export interface Operations {
   run_checks: { input: RunChecks; output: Checks };
   set_paused: { input: SetPaused; output: ComputerResult };
   pick_folder: { input: PickFolder; output: PickedFolder };
-  list_folders: { input: ListFolders; output: Folders };
-  create_pairing: { input: CreatePairing; output: Pairing };
   open_window: { input: OpenWindow; output: Done };
+  list_folders: { input: ListFolders; output: Folders };
+  create_folder: { input: CreateFolder; output: Folders };
+  set_folder_shared: { input: SetFolderShared; output: ComputerResult };
+  create_pairing: { input: CreatePairing; output: Pairing };
+  list_devices: { input: ListDevices; output: Devices };
+  rename_device: { input: RenameDevice; output: Devices };
+  revoke_device: { input: RevokeDevice; output: Devices };
+  set_phone_access: { input: SetPhoneAccess; output: Devices };
   follow: { input: Follow; output: Changes };
   follow_boards: { input: FollowBoards; output: Changes };
 }
@@ -317,7 +329,7 @@ export type Cards = { cards: Array<Card>, nextCursor?: string, };
 /**
  * Something that changed, as it is now. Several changes to one thing arrive as one.
  */
-export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
+export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatDeleted", chatId: string, } | { "kind": "devices" } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
 
 export type Changes = { cursor: string,
 /**
@@ -334,6 +346,14 @@ title: string, agent: string, agentName: string, model: string | null, effort: s
  * Someone pressed Stop and the agent has not ended yet.
  */
 stopping: boolean, updatedAt: Time,
+/**
+ * Sent while the agent was replying. Each is sent on when the reply before it ends or is stopped.
+ */
+queued: Array<QueuedMessage>,
+/**
+ * What the agent offers after a slash; known once it has started.
+ */
+commands: Array<SlashCommand>,
 /**
  * The latest messages, oldest first. Only `get_chat` returns them.
  */
@@ -376,7 +396,23 @@ export type CommentResult = { comment: Comment, };
 
 export type Comments = { comments: Array<Comment>, nextCursor?: string, };
 
-export type Computer = { version: string, agents: Array<AgentStatus>,
+export type Computer = { version: string,
+/**
+ * What the computer is called.
+ */
+name: string,
+/**
+ * False for a phone, which has no settings, installs, approvals or pairings.
+ */
+isOwner: boolean, agents: Array<AgentStatus>,
+/**
+ * The agent that new chats start with, if `--provider` named one.
+ */
+preferredAgent: string | null,
+/**
+ * The folders that phones may use, with all that is inside them.
+ */
+sharedFolders: Array<Folder>,
 /**
  * Where jobs and new chats work; absent until one is chosen.
  */
@@ -484,6 +520,11 @@ export type CreateChat = { agent: string, model?: string, effort?: string,
 workspace?: string, };
 
 /**
+ * Makes a folder inside another, and lists the new one.
+ */
+export type CreateFolder = { path: string, name: string, };
+
+/**
  * Puts a self-contained HTML page on a canvas: inline scripts, styles and data only, 900 KB at most. It gets no network, so embeds and CDNs cannot work. Success means saved, not that it runs.
  */
 export type CreateHtmlNode = { html: string, canvasId?: string,
@@ -507,11 +548,20 @@ color?: string, };
 export type CreateList = { boardId: string, title: string, };
 
 /**
- * Makes a link that pairs one browser on this computer. It works once, for 10 minutes.
+ * Makes a link that pairs one browser or phone. It works once, for 10 minutes.
  */
-export type CreatePairing = Record<symbol, never>;
+export type CreatePairing = {
+/**
+ * For a phone, which needs phone access to be on. Otherwise for a browser on this computer, with all rights.
+ */
+phone?: boolean, };
 
 export type DateOrder = "dayFirst" | "monthFirst";
+
+/**
+ * Removes a board for good, with its cards, canvases and trash.
+ */
+export type DeleteBoard = { boardId: string, };
 
 /**
  * Removes a canvas and its nodes for good. Cards shown on it stay on the board.
@@ -529,6 +579,11 @@ export type DeleteCanvasNode = { nodeId: string, };
 export type DeleteCard = { cardId: string, };
 
 /**
+ * Stops a chat's agent and removes the chat for good.
+ */
+export type DeleteChat = { chatId: string, };
+
+/**
  * Removes a label from a board and its cards.
  */
 export type DeleteLabel = { labelId: string, };
@@ -537,6 +592,26 @@ export type DeleteLabel = { labelId: string, };
  * Removes a list that has no cards.
  */
 export type DeleteList = { listId: string, };
+
+export type Device = { id: string,
+/**
+ * Such as "Safari on iPhone".
+ */
+name: string,
+/**
+ * Otherwise it has the owner's rights.
+ */
+isPhone: boolean,
+/**
+ * It is the one that asks.
+ */
+isThis: boolean, pairedAt: Time,
+/**
+ * To within a few minutes.
+ */
+lastUsedAt: Time, };
+
+export type Devices = { devices: Array<Device>, phone: PhoneAccess, };
 
 /**
  * Turns down the suggestion to give a card to an agent.
@@ -563,9 +638,13 @@ export type Entry = { index: number, } & ({ "kind": "user", text: string,
 /**
  * The names of the pictures and files sent with it.
  */
-attachments: Array<string>, } | { "kind": "agent", text: string, continues: boolean, } | { "kind": "thought", text: string, continues: boolean, } | { "kind": "tool" } & ToolUse | { "kind": "approval" } & Approval | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "notice", text: string, problem: ProblemKind | null, } | { "kind": "turnEnd", at: Time, milliseconds: number, usage: Usage | null, billing: Billing, });
+attachments: Array<string>, } | { "kind": "agent", text: string, continues: boolean, } | { "kind": "thought", text: string, continues: boolean, } | { "kind": "tool" } & ToolUse | { "kind": "approval" } & Approval | { "kind": "plan", steps: Array<PlanStep>, } | { "kind": "created", entity: Entity,
+/**
+ * The agent suggests giving this card to an agent; see `make_task`.
+ */
+proposed: boolean, } | { "kind": "notice", text: string, problem: ProblemKind | null, } | { "kind": "turnEnd", at: Time, milliseconds: number, usage: Usage | null, billing: Billing, });
 
-export type ErrorCode = "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "unavailable" | "internal";
+export type ErrorCode = "invalid" | "unauthenticated" | "forbidden" | "notFound" | "conflict" | "tooManyRequests" | "unavailable" | "internal";
 
 /**
  * Writes boards as JSON that imports back whole, or their cards as CSV.
@@ -604,7 +683,11 @@ export type Folders = {
  */
 trail: Array<Folder>, folders: Array<Folder>,
 /**
- * There were more than 1,000; the rest are left out.
+ * Where the latest chats were.
+ */
+recent: Array<Folder>,
+/**
+ * There were more than 1,000; narrow them with `query`.
  */
 more: boolean, };
 
@@ -855,7 +938,11 @@ limit?: number, };
 /**
  * The chats on this computer that have a message, most recent first.
  */
-export type ListChats = { cursor?: string, limit?: number, };
+export type ListChats = {
+/**
+ * Only chats whose title or one of whose messages holds all of these words.
+ */
+query?: string, cursor?: string, limit?: number, };
 
 /**
  * The comments on a card, oldest first.
@@ -877,13 +964,22 @@ limit?: number, };
 export type ListCreated = { list: List, schema: string, entities: Array<Entity>, };
 
 /**
+ * The paired browsers and phones, and how phones reach this computer.
+ */
+export type ListDevices = Record<symbol, never>;
+
+/**
  * The folders inside a folder on this computer.
  */
 export type ListFolders = {
 /**
- * The home folder by default.
+ * By default the home folder; for a phone, the list of shared folders, with an empty trail.
  */
-path?: string, };
+path?: string,
+/**
+ * Only folders whose name holds this.
+ */
+query?: string, };
 
 /**
  * The jobs of a card, or without cardId all jobs that have not ended. Newest first.
@@ -927,6 +1023,19 @@ cursor?: string,
 limit?: number, };
 
 export type Lists = { lists: Array<List>, };
+
+/**
+ * Turns a chat into a card and gives it to the chat's agent, to work in the chat's folder.
+ */
+export type MakeTask = { chatId: string,
+/**
+ * The board for the new card; may be left out if there is only one.
+ */
+boardId?: string,
+/**
+ * A card that the agent proposed, in place of a new one.
+ */
+cardId?: string, };
 
 /**
  * Marks one notification as read, or all of them.
@@ -1020,7 +1129,43 @@ export type OpenWindow = { window: AppWindow,
  */
 path?: string, };
 
-export type Pairing = { url: string, expiresAt: Time, };
+export type Pairing = { url: string, expiresAt: Time,
+/**
+ * A phone's link as a QR code: rows of 1 for dark and 0 for light, without the margin.
+ */
+qr: Array<string> | null, };
+
+export type PhoneAccess = {
+/**
+ * The owner has turned it on. It works while there is also a `url`.
+ */
+enabled: boolean, url: string | null,
+/**
+ * The ways that a phone could take, best first.
+ */
+routes: Array<PhoneRoute>,
+/**
+ * The one in use.
+ */
+routeId: string | null,
+/**
+ * The SHA-256 of our own certificate, as browsers show it. Absent through Tailscale.
+ */
+fingerprint: string | null,
+/**
+ * Why it is on but not working, with what to do.
+ */
+error: string | null, };
+
+export type PhoneRoute = { id: string,
+/**
+ * Such as "Wi-Fi (192.168.1.20)".
+ */
+name: string,
+/**
+ * Trusted by browsers, and works away from home.
+ */
+isTailscale: boolean, };
 
 /**
  * Shows the system's folder dialog and waits for the choice. Needs the tray app.
@@ -1050,11 +1195,27 @@ export type Progress = "pending" | "running" | "done" | "failed";
  */
 export type ProposeJob = { cardId: string, };
 
+export type QueuedMessage = { id: string, text: string,
+/**
+ * Their names.
+ */
+attachments: Array<string>, };
+
 export type Readiness = "unknown" | "ready" | "notInstalled" | "signedOut" | "outOfUsage" | "needsTrust" | "broken";
 
 export type RegistryAgent = { id: string, name: string, version: string, description: string, };
 
 export type RegistryAgents = { agents: Array<RegistryAgent>, };
+
+/**
+ * Renames a chat.
+ */
+export type RenameChat = { chatId: string, title: string, };
+
+/**
+ * Renames a paired browser or phone.
+ */
+export type RenameDevice = { deviceId: string, name: string, };
 
 /**
  * Replaces all boards with those of a backup. What is replaced is backed up first.
@@ -1070,6 +1231,11 @@ export type RestoreCard = { cardId: string, };
  * Queues a failed, stopped or held job again. The agent picks up its conversation.
  */
 export type RetryJob = { jobId: string, };
+
+/**
+ * Unpairs a browser or phone, and cuts its open connection.
+ */
+export type RevokeDevice = { deviceId: string, };
 
 /**
  * Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
@@ -1094,13 +1260,17 @@ cursor?: string,
 limit?: number, };
 
 /**
- * Sends a message and returns at once, with the chat running.
+ * Sends a message and returns at once, with the chat running. During a reply, the message is queued.
  */
 export type SendMessage = { chatId: string, text: string,
 /**
  * The board that the user is looking at.
  */
 boardId?: string,
+/**
+ * The canvas or the card of that board that is open.
+ */
+canvasId?: string, cardId?: string,
 /**
  * 20 MiB in all.
  */
@@ -1131,9 +1301,27 @@ export type SetCardCompleted = { cardId: string, completed: boolean, };
 export type SetFolderAccess = { path: string, access: FolderAccess, };
 
 /**
+ * Lets phones chat and start jobs in a folder, or stops that.
+ */
+export type SetFolderShared = { path: string, shared: boolean, };
+
+/**
  * Pauses or resumes the queue. Running jobs go on.
  */
 export type SetPaused = { paused: boolean, };
+
+/**
+ * Turns "Use on my phone" on or off. If it cannot be turned on, it stays as it was.
+ */
+export type SetPhoneAccess = { enabled: boolean,
+/**
+ * The best by default.
+ */
+routeId?: string,
+/**
+ * Keeps the certificate's key in an owner-only file. Offer it after an error that names the keychain.
+ */
+insecureStorage?: boolean, };
 
 /**
  * Sets the folder in which jobs and new chats work.
@@ -1155,6 +1343,16 @@ links: Array<string>, takesInput: boolean,
 error: string | null, };
 
 export type SignInState = "running" | "succeeded" | "failed";
+
+export type SlashCommand = {
+/**
+ * Without the slash.
+ */
+name: string, description: string,
+/**
+ * What may follow it.
+ */
+hint: string | null, };
 
 export type Speaker = "user" | "assistant" | "system";
 
@@ -1242,6 +1440,11 @@ export type TypeInSignIn = { agent: string,
  * As a terminal would send it: "\r" for Enter, "\u001b[A" and "\u001b[B" for up and down.
  */
 keys: string, };
+
+/**
+ * Takes a queued message back. One that has been sent on stays.
+ */
+export type UnqueueMessage = { chatId: string, messageId: string, };
 
 /**
  * Renames a board.
@@ -1342,6 +1545,11 @@ username: string, team: string | null, };
 export type UserResult = { user: User, };
 
 export type Verdict = "good" | "limited" | "failed";
+
+/**
+ * Starts a chat's agent ahead of the next message, such as while the user types.
+ */
+export type WakeChat = { chatId: string, };
 
 /**
  * The person you act for.

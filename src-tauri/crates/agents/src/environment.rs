@@ -75,3 +75,11 @@ pub fn find_program(program: &str, variables: &Environment) -> Option<PathBuf> {
 pub fn find_system_program(name: &str) -> Option<PathBuf> {
     which::which_in(name, Some("/usr/bin:/bin:/usr/local/bin:/run/current-system/sw/bin"), "/").ok()
 }
+
+/// For a prompt: the way to the board for an agent that loads no MCP server.
+pub fn command_line_hint() -> String {
+    let quoted = |program: PathBuf| program.display().to_string().replace('\'', r"'\''");
+    let hint =
+        |program| format!("If those tools are missing, run this instead: '{}' call OPERATION 'JSON'", quoted(program));
+    nudge_system::command_line_program().map(hint).unwrap_or_default()
+}

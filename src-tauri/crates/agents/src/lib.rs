@@ -20,6 +20,7 @@ mod surroundings;
 
 pub use approvals::Approvals;
 pub use confinement::Reach;
+pub use environment::command_line_hint;
 pub use probe::{Exercise, Report};
 pub use process::run_helper_if_asked;
 pub use recorder::Recorder;

@@ -1,11 +1,18 @@
 //! What this computer offers an agent: the user's variables, and a way to confine it.
 
-use std::{ffi::OsString, path::Path};
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use nudge_api::FolderAccess;
 use nudge_system::{Config, Environment, Home, expand_tilde, user_environment};
 
-use crate::{catalog::AgentSpec, confinement::Mechanism, environment};
+use tokio::process::Command;
+
+use crate::{Agents, catalog::AgentSpec, confinement::Mechanism, environment};
 
 pub struct Surroundings {
     pub home: Home,
@@ -36,5 +43,21 @@ pub fn folder_access(config: &Config, folder: &Path) -> FolderAccess {
         Some((_, settings)) if settings.full_access => FolderAccess::Full,
         Some((_, settings)) if settings.allow_push => FolderAccess::Push,
         _ => FolderAccess::Standard,
+    }
+}
+
+impl Agents {
+    /// One of the user's own programs, such as gh, with their variables. It runs unconfined, so it is not looked for
+    /// in folders that an agent can write.
+    pub async fn users_program(&self, name: &str) -> Option<Command> {
+        let variables = &self.surroundings().await.variables;
+        let state = self.specs().ok()?.into_iter().flat_map(|spec| spec.writable);
+        let state: Vec<_> = state.filter_map(|path| environment::expand(&path, variables)).collect();
+        let is_safe = |folder: &PathBuf| folder.is_absolute() && !state.iter().any(|state| folder.starts_with(state));
+        let path = env::join_paths(env::split_paths(variables.get(OsStr::new("PATH"))?).filter(is_safe)).ok()?;
+        let mut command = Command::new(which::which_in(name, Some(&path), "/").ok()?);
+        command.env_clear().envs(variables).env("PATH", path).current_dir(self.home.private());
+        command.stdin(Stdio::null()).kill_on_drop(true);
+        Some(command)
     }
 }

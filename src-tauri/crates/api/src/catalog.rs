@@ -14,7 +14,7 @@ macro_rules! catalog {
 
 catalog! {
     Whoami, UpdateProfile, ListMembers, FindUserByEmail, MyNotifications, MarkNotificationsRead,
-    ListBoards, GetBoard, CreateBoard, UpdateBoard, ListLists, CreateList, UpdateList, DeleteList,
+    ListBoards, GetBoard, CreateBoard, UpdateBoard, DeleteBoard, ListLists, CreateList, UpdateList, DeleteList,
     CreateLabel, UpdateLabel, DeleteLabel,
     ListCards, MyCards, SearchCards, GetCard, CreateCard, UpdateCard, MoveCard, SetCardCompleted,
     DeleteCard, RestoreCard, ListTrash, ListComments, AddComment, ListActivity,
@@ -24,9 +24,11 @@ catalog! {
     ImportFile, ExportBoards, ListBackups, CreateBackup, RestoreBackup, ListApps, ConnectApp,
     RegisterRunner, RunnerHeartbeat, ClaimJob, ReportJobSetup, ReportJobEntries, FinishJob,
     CreateChat, ListChats, GetChat, GetChatTranscript, SendMessage, StopChat,
+    WakeChat, UnqueueMessage, RenameChat, DeleteChat, MakeTask,
     CheckAgents, InstallAgent, CancelInstall, ListRegistryAgents, SetAgentProgram, SetApiKey, TrustAgent,
     StartSignIn, GetSignIn, TypeInSignIn, CancelSignIn, AnswerApproval,
-    GetComputer, SetWorkspace, SetFolderAccess, RunChecks, SetPaused, PickFolder, ListFolders, CreatePairing, OpenWindow,
+    GetComputer, SetWorkspace, SetFolderAccess, RunChecks, SetPaused, PickFolder, OpenWindow,
+    ListFolders, CreateFolder, SetFolderShared, CreatePairing, ListDevices, RenameDevice, RevokeDevice, SetPhoneAccess,
     Follow, FollowBoards,
 }
 

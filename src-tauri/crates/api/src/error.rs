@@ -22,6 +22,7 @@ pub enum ErrorCode {
     Forbidden,
     NotFound,
     Conflict,
+    TooManyRequests,
     Unavailable,
     Internal,
 }
@@ -59,7 +60,7 @@ macro_rules! constructors {
 
 constructors! {
     invalid => Invalid, unauthenticated => Unauthenticated, forbidden => Forbidden, not_found => NotFound,
-    conflict => Conflict, unavailable => Unavailable, internal => Internal
+    conflict => Conflict, too_many_requests => TooManyRequests, unavailable => Unavailable, internal => Internal
 }
 
 impl ErrorCode {
@@ -70,9 +71,16 @@ impl ErrorCode {
             Self::Forbidden => 403,
             Self::NotFound => 404,
             Self::Conflict => 409,
+            Self::TooManyRequests => 429,
             Self::Internal => 500,
             Self::Unavailable => 503,
         }
+    }
+}
+
+impl Error {
+    pub fn not_shared() -> Self {
+        Self::forbidden("That folder is not shared with phones. On the computer, share it under \"Use on my phone\".")
     }
 }
 

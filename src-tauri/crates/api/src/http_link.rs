@@ -19,12 +19,15 @@ struct Failure {
     error: Error,
 }
 
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is a fraction of aws-lc's size")]
+pub fn cryptography() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 /// The start of every HTTP client in Nudge.
 pub fn http_client() -> reqwest::ClientBuilder {
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but is a fraction of aws-lc's size")]
-    let provider = rustls::crypto::ring::default_provider();
     // An error only means that a provider is in place already.
-    provider.install_default().ok();
+    cryptography().install_default().ok();
     reqwest::Client::builder().user_agent(concat!("nudge/", env!("CARGO_PKG_VERSION")))
 }
 

@@ -23,7 +23,7 @@ pub use caller::{Caller, CallerKind, JobScope};
 pub use catalog::{OPERATIONS, find_operation};
 pub use declare::{Effect, Operation, Role, Spec, decode, encode};
 pub use error::{Error, ErrorCode, Problem, ProblemKind, Result};
-pub use http_link::{HttpLink, http_client};
+pub use http_link::{HttpLink, cryptography, http_client};
 pub use link::{Link, Service};
 pub use openapi::openapi;
 pub use operations::*;

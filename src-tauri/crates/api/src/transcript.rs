@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::{Approval, ProblemKind, Result, Time, limits};
+use crate::{Approval, Entity, ProblemKind, Result, Time, limits};
 
 /// How much of a tool's output or of a changed file a page of entries carries.
 const PREVIEW_BYTES: usize = 8 << 10;
@@ -37,6 +37,12 @@ pub enum EntryBody {
     Approval(Approval),
     Plan {
         steps: Vec<PlanStep>,
+    },
+    /// Something that the chat made, as Nudge's own tools recorded it.
+    Created {
+        entity: Entity,
+        /// The agent suggests giving this card to an agent; see `make_task`.
+        proposed: bool,
     },
     /// Nudge's own words, such as why a turn ended early.
     Notice {

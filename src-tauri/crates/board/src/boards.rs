@@ -1,11 +1,11 @@
 use nudge_api::{
-    Board, BoardCreated, BoardResult, BoardRole, Boards, CreateBoard, Created, EntityKind, Error, GetBoard, ListBoards,
-    Result, UpdateBoard, limits,
+    Board, BoardCreated, BoardResult, BoardRole, Boards, CreateBoard, Created, DeleteBoard, EntityKind, Error,
+    GetBoard, ListBoards, Result, UpdateBoard, limits,
 };
 use nudge_store::{Sql, with};
 use nudge_system::secret::new_id;
 
-use crate::{events::Subject, labels, lists, people, work::Work};
+use crate::{cards, events::Subject, labels, lists, people, work::Work};
 
 pub fn list_boards(work: &mut Work, _: ListBoards) -> Result<Boards> {
     Ok(Boards { boards: ids_of_caller(work)?.iter().map(|id| load(work.sql, id)).collect::<Result<_>>()? })
@@ -30,6 +30,31 @@ pub fn update_board(work: &mut Work, UpdateBoard { board_id, title }: UpdateBoar
     work.sql
         .execute("UPDATE boards SET title = ?2 WHERE id = ?1", with![&board_id, limits::title("title", &title)?])?;
     changed(work, &board_id)
+}
+
+pub fn delete_board(work: &mut Work, DeleteBoard { board_id }: DeleteBoard) -> Result<Boards> {
+    work.enter_board(&board_id)?;
+    if ids_of_caller(work)?.len() == 1 {
+        return Err(Error::conflict("This is your only board. Make another first."));
+    }
+    if work.sql.find::<i64>("SELECT 1 FROM jobs WHERE state = 'running' AND board_id = ?1", with![&board_id])?.is_some()
+    {
+        return Err(Error::conflict("An agent is working on this board. Wait for it, or stop it first."));
+    }
+    for card_id in work.sql.column::<String>("SELECT id FROM cards WHERE board_id = ?1", with![&board_id])? {
+        cards::erase(work.sql, &card_id)?;
+    }
+    work.sql.execute(
+        "DELETE FROM nodes WHERE canvas_id IN (SELECT id FROM canvases WHERE board_id = ?1)",
+        with![&board_id],
+    )?;
+    for table in ["canvases", "labels", "lists", "events", "members"] {
+        work.sql.execute(&format!("DELETE FROM {table} WHERE board_id = ?1"), with![&board_id])?;
+    }
+    work.sql.execute("DELETE FROM boards WHERE id = ?1", with![&board_id])?;
+    // Followers find a board of their cursor gone, and read afresh.
+    work.has_events = true;
+    list_boards(work, ListBoards {})
 }
 
 /// Makes an empty board of the caller's, and returns its id.

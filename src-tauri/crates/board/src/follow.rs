@@ -32,7 +32,7 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
     let epoch: String = sql.value("SELECT epoch FROM installation", &[])?;
     let cursor = cursor.unwrap_or_default();
     let mut parts = cursor.split(',');
-    let reset = parts.next() != Some(&epoch);
+    let is_foreign = parts.next() != Some(&epoch);
     let seen: Vec<_> = parts.filter_map(|part| part.split_once(':')).collect();
 
     let boards: Vec<(String, i64)> = sql.all(
@@ -40,6 +40,7 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
         with![&caller.user_id],
         |row| Ok((row.take()?, row.take()?)),
     )?;
+    let reset = is_foreign || seen.iter().any(|(gone, _)| boards.iter().all(|(id, _)| id != gone));
     let mut found = Changes { cursor: epoch, reset, changes: Vec::new() };
     let mut behind = false;
     for (board_id, latest) in boards {

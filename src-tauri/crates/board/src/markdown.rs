@@ -17,7 +17,8 @@ pub fn preview(markdown: &str) -> String {
         match event {
             Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => text += &part,
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
-            Event::End(_) | Event::Start(Tag::List(_)) | Event::SoftBreak | Event::HardBreak => text.push(' '),
+            Event::Start(Tag::Item) if !text.is_empty() => text += " · ",
+            Event::End(_) | Event::SoftBreak | Event::HardBreak => text.push(' '),
             _ => {}
         }
     }

@@ -18,7 +18,7 @@ pub fn route(board: &BoardService, caller: &Caller, name: &str, input: Value) ->
     routes! {
         people::whoami, people::update_profile, people::list_members, people::find_user_by_email,
         notifications::my_notifications, notifications::mark_notifications_read,
-        boards::list_boards, boards::get_board, boards::create_board, boards::update_board,
+        boards::list_boards, boards::get_board, boards::create_board, boards::update_board, boards::delete_board,
         lists::list_lists, lists::create_list, lists::update_list, lists::delete_list,
         labels::create_label, labels::update_label, labels::delete_label,
         cards::list_cards, cards::my_cards, cards::search_cards, cards::get_card,

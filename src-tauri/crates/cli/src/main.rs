@@ -27,6 +27,10 @@ struct Arguments {
 enum Command {
     /// Run the board, chat and jobs, and open them in a browser
     Up(up::Up),
+    /// Chat with this computer's agents in a browser, without working jobs
+    Agent(up::Page),
+    /// The same as agent --provider codex
+    Codex(up::Page),
     /// Call any operation and print its result as JSON
     Call(call::Call),
     /// Add Nudge to an app's settings
@@ -65,7 +69,7 @@ fn main() -> ExitCode {
 fn run(command: Option<Command>) -> Result<()> {
     // Short-lived commands start faster without worker threads.
     let mut runtime = Builder::new_current_thread();
-    if let Some(Command::Up(_)) = command {
+    if let Some(Command::Up(_) | Command::Agent(_) | Command::Codex(_)) = command {
         runtime = Builder::new_multi_thread();
         runtime.worker_threads(2);
     }
@@ -74,6 +78,8 @@ fn run(command: Option<Command>) -> Result<()> {
         match command {
             None => nudge_host::serve_stdio().await,
             Some(Command::Up(up)) => up.run().await,
+            Some(Command::Agent(page)) => page.run_chat(None).await,
+            Some(Command::Codex(page)) => page.run_chat(Some("codex")).await,
             Some(Command::Call(call)) => call.run().await,
             Some(Command::Connect { client }) => nudge_host::connect(&client)
                 .map(|app| println!("Nudge is in {}. Restart {} to use the board there.", app.file, app.name)),

@@ -58,6 +58,7 @@ impl Feed {
 fn same_thing(a: &Change, b: &Change) -> bool {
     match (a, b) {
         (Change::Chat { chat: a }, Change::Chat { chat: b }) => a.id == b.id,
+        (Change::Chat { chat }, Change::ChatDeleted { chat_id }) => chat.id == *chat_id,
         (Change::Computer { .. }, Change::Computer { .. }) => true,
         _ => a == b,
     }

@@ -4,33 +4,38 @@ mod chats;
 mod conversation;
 mod feed;
 mod history;
+mod messages;
+mod prompt;
+mod results;
+mod routes;
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use futures::{FutureExt, future::BoxFuture};
 use nudge_agents::Agents;
-use nudge_api::{Caller, Result, Service};
+use nudge_api::{Caller, Change, Chat, ChatResult, Result, Service};
 use nudge_store::Store;
-use nudge_system::secret;
+use nudge_system::{Home, secret};
 use parking_lot::Mutex;
-use serde_json::Value;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 pub use feed::Feed;
 
-pub struct Companion {
-    store: Store,
-    feed: Arc<Feed>,
-    agents: Arc<Agents>,
+/// What the companion works with.
+pub struct Parts {
+    pub home: Home,
+    pub feed: Arc<Feed>,
+    pub agents: Arc<Agents>,
+    pub board: Arc<dyn Service>,
     /// The Nudge that agents call for their tools.
-    tools_url: String,
-    default_workspace: Box<dyn Fn() -> Option<PathBuf> + Send + Sync>,
+    pub tools_url: String,
+    pub default_workspace: Box<dyn Fn() -> Option<PathBuf> + Send + Sync>,
+}
+
+pub struct Companion {
+    parts: Parts,
+    store: Store,
     /// The chats whose agent is running. Held across a change of a chat's state, so both stay in step.
-    conversations: Mutex<HashMap<String, conversation::Handle>>,
+    conversations: Mutex<conversation::Running>,
     /// By the fingerprint of the token that each running agent was given.
     callers: Mutex<HashMap<String, Caller>>,
     tasks: TaskTracker,
@@ -38,19 +43,10 @@ pub struct Companion {
 }
 
 impl Companion {
-    pub fn open(
-        folder: &Path,
-        feed: Arc<Feed>,
-        agents: Arc<Agents>,
-        tools_url: String,
-        default_workspace: impl Fn() -> Option<PathBuf> + Send + Sync + 'static,
-    ) -> Result<Arc<Self>> {
+    pub fn open(parts: Parts) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            store: history::open(folder)?,
-            feed,
-            agents,
-            tools_url,
-            default_workspace: Box::new(default_workspace),
+            store: history::open(&parts.home.private())?,
+            parts,
             conversations: Mutex::default(),
             callers: Mutex::default(),
             tasks: TaskTracker::new(),
@@ -64,7 +60,14 @@ impl Companion {
     }
 
     pub fn replies_under_way(&self) -> usize {
-        self.conversations.lock().values().filter(|handle| handle.stop.is_some()).count()
+        self.conversations.lock().values().filter(|handle| handle.reply.is_some()).count()
+    }
+
+    /// The folders of the latest chats, each once.
+    pub fn recent_folders(&self) -> Result<Vec<String>> {
+        let query = "SELECT workspace FROM (SELECT workspace, updated_at FROM chats ORDER BY updated_at DESC LIMIT 200)
+                     GROUP BY workspace ORDER BY MAX(updated_at) DESC LIMIT 8";
+        self.store.read(|sql| sql.column(query, &[]))
     }
 
     /// Returns once every chat's agent is gone.
@@ -73,10 +76,13 @@ impl Companion {
         self.tasks.close();
         self.tasks.wait().await;
     }
-}
 
-impl Service for Companion {
-    fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
-        chats::route(self, caller, name, input).boxed()
+    fn announce(&self, chat: Chat) -> ChatResult {
+        self.parts.feed.publish(Change::Chat { chat: chat.clone() });
+        ChatResult { chat }
+    }
+
+    fn announce_transcript(&self, chat_id: &str) {
+        self.parts.feed.publish(Change::ChatTranscript { chat_id: chat_id.into() });
     }
 }

@@ -1,19 +1,37 @@
 //! The operations behind the panel.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use nudge_api::{
     Caller, Change, Computer, ComputerResult, Done, Error, FolderAccess, GetComputer, OpenWindow, Result,
-    SetFolderAccess, SetPaused, SetWorkspace, Workspace,
+    SetFolderAccess, SetFolderShared, SetPaused, SetWorkspace, Workspace,
 };
 use nudge_system::{Config, expand_tilde};
 
-use crate::{Desktop, Host, folders};
+use crate::{Desktop, Host, folders, guests};
 
-pub async fn get_computer(host: &Arc<Host>, _: &Caller, GetComputer { check }: GetComputer) -> Result<ComputerResult> {
+pub async fn get_computer(
+    host: &Arc<Host>,
+    caller: &Caller,
+    GetComputer { check }: GetComputer,
+) -> Result<ComputerResult> {
     if check != Some(false) {
         host.agents.check_unchecked();
     }
+    let mut result = current(host);
+    guests::limits(host, caller)?.iter().for_each(|config| guests::narrow_computer(config, &mut result.computer));
+    Ok(result)
+}
+
+pub async fn set_folder_shared(host: &Arc<Host>, _: &Caller, input: SetFolderShared) -> Result<ComputerResult> {
+    let mut folder = expand_tilde(input.path.trim());
+    // One that is gone can still be taken back.
+    if input.shared || !Config::load(&host.home)?.folders.contains_key(&folder) {
+        folder = folders::checked(&folder)?;
+        nudge_agents::check_may_be_changed(&folder, &host.home)?;
+    }
+    Config::save(&host.home, &["folders", &folder.display().to_string(), "shared"], input.shared)?;
+    host.preferences.send_modify(|_| {});
     Ok(current(host))
 }
 
@@ -76,19 +94,25 @@ pub fn current(host: &Host) -> ComputerResult {
     let computer = Computer {
         version: env!("CARGO_PKG_VERSION").into(),
         agents: host.agents.statuses().borrow().clone(),
-        workspace: preferences.workspace.map(|path| {
-            let folder = folders::describe(&path);
-            Workspace {
-                path: folder.path,
-                name: folder.name,
-                exists: path.is_dir(),
-                access: nudge_agents::folder_access(&config, &path),
-            }
-        }),
+        name: gethostname::gethostname().to_string_lossy().into_owned(),
+        is_owner: true,
+        preferred_agent: host.preferred_agent.clone(),
+        shared_folders: config.shared_folders().map(|folder| folders::describe(&folder)).collect(),
+        workspace: preferences.workspace.map(|path| workspace(&config, &path)),
         paused: preferences.paused,
         desktop: host.desktop.is_some(),
         confined: host.agents.is_confined().unwrap_or(cfg!(unix)),
         approvals: host.agents.approvals.open().borrow().clone(),
     };
     ComputerResult { computer }
+}
+
+pub fn workspace(config: &Config, path: &Path) -> Workspace {
+    let folder = folders::describe(path);
+    Workspace {
+        path: folder.path,
+        name: folder.name,
+        exists: path.is_dir(),
+        access: nudge_agents::folder_access(config, path),
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nudge_api::{Caller, Changes, Follow, FollowBoards, Link, Result};
 
-use crate::Host;
+use crate::{Host, guests};
 
 /// The cursor is the computer's and the boards', joined by a slash.
 pub async fn follow(host: &Arc<Host>, caller: &Caller, Follow { cursor }: Follow) -> Result<Changes> {
@@ -17,7 +17,10 @@ pub async fn follow(host: &Arc<Host>, caller: &Caller, Follow { cursor }: Follow
         // Asked again, so that a busy chat cannot keep the boards' changes waiting.
         () = host.feed.moves_past(computer_cursor) => follow_boards(boards_cursor, false).await?,
     };
-    let computer = host.feed.read(computer_cursor);
+    let mut computer = host.feed.read(computer_cursor);
+    if let Some(config) = guests::limits(host, caller)? {
+        guests::narrow_changes(&config, &mut computer.changes);
+    }
     Ok(Changes {
         cursor: format!("{}/{}", computer.cursor, boards.cursor),
         reset: computer.reset || boards.reset,

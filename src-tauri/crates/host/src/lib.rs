@@ -8,9 +8,11 @@ mod control;
 mod doctor;
 mod folders;
 mod follow;
+mod guests;
 mod http;
 mod machine;
 mod pairing;
+mod phone;
 mod routes;
 mod standalone;
 
@@ -31,7 +33,7 @@ pub use control::{Running, find_running};
 pub use doctor::diagnose;
 pub use nudge_agents::run_helper_if_asked;
 pub use nudge_board::backups::{create as create_backup, restore as restore_backup};
-use pairing::{Lifetime, Pairings};
+use pairing::{Kind, Pairings};
 pub use standalone::{link_for_command, serve_stdio};
 
 /// What only the tray app can do.
@@ -49,6 +51,12 @@ pub struct HostOptions {
     pub port: Option<u16>,
     pub concurrency: Option<u8>,
     pub desktop: Option<Arc<dyn Desktop>>,
+    /// Works no jobs, and forgets its pairings when it ends.
+    pub chat_only: bool,
+    pub reset_pairing: bool,
+    /// Another page that may call this Nudge.
+    pub app_url: Option<String>,
+    pub preferred_agent: Option<String>,
 }
 
 pub struct Host {
@@ -59,6 +67,9 @@ pub struct Host {
     agents: Arc<Agents>,
     feed: Arc<Feed>,
     pairings: Pairings,
+    phone: phone::Phone,
+    app_origin: Option<String>,
+    preferred_agent: Option<String>,
     preferences: watch::Sender<Preferences>,
     desktop: Option<Arc<dyn Desktop>>,
     control: control::Claim,
@@ -79,29 +90,42 @@ impl Host {
         let workspace = given.or(config.workspace.as_ref().map(expand_tilde)).or(options.fallback_workspace);
         let preferences = watch::Sender::new(Preferences { workspace, paused: config.paused });
 
-        let pairings = Pairings::load(&home)?;
+        let app_origin = options.app_url.as_deref().map(origin_of).transpose()?;
+        if options.reset_pairing {
+            Pairings::load(&home)?.revoke_all()?;
+        }
+        let pairings = if options.chat_only { Pairings::in_memory() } else { Pairings::load(&home)? };
+        let phone = phone::Phone::load(&home, !options.chat_only)?;
         let listener = listen(options.port, pairings.port()).await?;
         let port = listener.local_addr()?.port();
-        if options.port.is_none() && port != pairings.port() {
+        if options.port.is_none() && ![0, port].contains(&pairings.port()) {
             // Paired browsers keep calling the old address, so whoever has taken it has their tokens.
-            pairings.revoke_all()?;
+            pairings.revoke_browsers()?;
         }
         pairings.remember_port(port)?;
 
         let (agents, feed, url) = (Agents::new(home.clone())?, Feed::new(), url_of(port));
         let board = BoardService::open_local(&home.private())?;
         let chosen = preferences.subscribe();
-        let workspace = move || chosen.borrow().workspace.clone();
-        let companion = Companion::open(&home.private(), feed.clone(), agents.clone(), url.clone(), workspace)?;
+        let companion = Companion::open(nudge_companion::Parts {
+            home: home.clone(),
+            feed: feed.clone(),
+            agents: agents.clone(),
+            board: board.clone(),
+            tools_url: url.clone(),
+            default_workspace: Box::new(move || chosen.borrow().workspace.clone()),
+        })?;
+        let preferred_agent = options.preferred_agent.map(|name| agents.identify(&name)).transpose()?.map(|(id, _)| id);
         let runner = Runner {
             id: machine::id(&home)?,
+            home: home.clone(),
             board: Link::local(board.clone(), Caller::new(CallerKind::Runner, nudge_board::OWNER_ID)),
             agents: agents.clone(),
             concurrency: concurrency.into(),
             tools_url: url.clone(),
             preferences: preferences.subscribe(),
         };
-        control.announce(&url, &pairings.issue_token(Lifetime::ThisRun)?, options.desktop.is_some())?;
+        control.announce(&url, &pairings.issue_token(Kind::Window, "")?, options.desktop.is_some())?;
 
         let (desktop, shutdown) = (options.desktop, CancellationToken::new());
         let host = Arc::new(Self {
@@ -112,16 +136,24 @@ impl Host {
             agents,
             feed,
             pairings,
+            phone,
+            app_origin,
+            preferred_agent,
             preferences,
             desktop,
             control,
             runner: TaskTracker::new(),
             shutdown,
         });
-        host.runner.spawn(nudge_runner::work_jobs(runner, host.shutdown.clone()));
+        if !options.chat_only {
+            host.runner.spawn(nudge_runner::work_jobs(runner, host.shutdown.clone()));
+        }
+        tokio::spawn(host.shutdown.clone().run_until_cancelled_owned(phone::keep_open(host.clone())));
         tokio::spawn(host.shutdown.clone().run_until_cancelled_owned(computer::publish_changes(host.clone())));
         tokio::spawn(host.shutdown.clone().run_until_cancelled_owned(backups::keep_up(host.clone())));
-        tokio::spawn(http::serve(listener, host.clone()));
+        // Answers are small and awaited, so they should leave at once.
+        let listener = axum::serve::ListenerExt::tap_io(listener, |stream| _ = stream.set_nodelay(true));
+        tokio::spawn(http::serve(listener, host.clone(), CancellationToken::new()));
         tracing::info!(version = env!("CARGO_PKG_VERSION"), port, "started");
         Ok(host)
     }
@@ -136,12 +168,12 @@ impl Host {
 
     /// Where one of the tray app's windows goes. Its pairing is not kept past this run.
     pub fn window_url(&self, path: &str) -> String {
-        format!("{}{path}#pair={}", self.url(), self.pairings.issue_code(Lifetime::ThisRun).0)
+        format!("{}{path}#pair={}", self.url(), self.pairings.issue_code(Kind::Window).0)
     }
 
     /// Opens the page, paired, in the user's browser.
     pub fn open_browser(&self) -> Result<()> {
-        let url = format!("{}/#pair={}", self.url(), self.pairings.issue_code(Lifetime::Lasting).0);
+        let url = format!("{}/#pair={}", self.url(), self.pairings.issue_code(Kind::Browser).0);
         // Other users can read a command line, so the browser gets an owner-only file that leads to the link.
         // Browsers that are sandboxed cannot read it; for those there is the printed link.
         let file = self.home.private().join("open-nudge.html");
@@ -158,7 +190,7 @@ impl Host {
     pub async fn shut_down(&self) {
         self.shutdown.cancel();
         self.runner.close();
-        tokio::join!(self.runner.wait(), self.companion.shut_down(), self.agents.shut_down());
+        tokio::join!(self.runner.wait(), self.companion.shut_down(), self.agents.shut_down(), phone::shut_down(self));
         self.control.withdraw();
         tracing::info!("stopped");
     }
@@ -168,14 +200,17 @@ impl Host {
     }
 
     async fn authenticate(&self, token: &str) -> Result<Option<Caller>> {
-        if self.pairings.knows(token) {
-            return Ok(Some(self.owner()));
-        }
-        match self.companion.authenticate(token) {
+        match self.pairings.authenticate(token).or_else(|| self.companion.authenticate(token)) {
             Some(caller) => Ok(Some(caller)),
             None => self.board.authenticate(token).await,
         }
     }
+}
+
+fn origin_of(address: &str) -> Result<String> {
+    let url = url::Url::parse(address.trim()).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+    let url = url.ok_or_else(|| Error::invalid("--app-url must be a web address, such as http://localhost:5173."))?;
+    Ok(url.origin().ascii_serialization())
 }
 
 fn url_of(port: u16) -> String {

@@ -6,16 +6,26 @@ use futures::{FutureExt, future::BoxFuture};
 use nudge_api::{Caller, Error, Operation, Result, Role, Service, decode, encode, find_operation};
 use serde_json::Value;
 
-use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, pairing};
+use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, guests, pairing};
 
 impl Service for Host {
     fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
         match find_operation(name).map(|spec| spec.role) {
-            Ok(Role::Board) => self.board.clone().serve(caller, name, input),
+            Ok(Role::Board) => ask_board(self, caller, name, input).boxed(),
             Ok(Role::Companion) => self.companion.clone().serve(caller, name, input),
             _ => route(self, caller, name, input).boxed(),
         }
     }
+}
+
+async fn ask_board(host: Arc<Host>, caller: Caller, name: &'static str, input: Value) -> Result<Value> {
+    guests::check_job(&host, &caller, name, &input).await?;
+    let chat_id = caller.chat_id.clone();
+    let output = host.board.clone().serve(caller, name, input).await?;
+    if let Some(chat_id) = chat_id {
+        host.companion.note_result(chat_id, name, &output).await;
+    }
+    Ok(output)
 }
 
 async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value) -> Result<Value> {
@@ -32,9 +42,10 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         agents::start_sign_in, agents::get_sign_in, agents::type_in_sign_in, agents::cancel_sign_in,
         computer::get_computer, computer::set_workspace, computer::set_folder_access, computer::set_paused,
         computer::open_window, doctor::run_checks,
-        folders::pick_folder, folders::list_folders,
+        folders::pick_folder, folders::list_folders, folders::create_folder, computer::set_folder_shared,
         apps::list_apps, apps::connect_app, backups::list_backups, backups::create_backup, backups::restore_backup,
-        pairing::create_pairing,
+        pairing::create_pairing, pairing::list_devices, pairing::rename_device, pairing::revoke_device,
+        pairing::set_phone_access,
         follow::follow,
     }
     Err(Error::not_found(format!("This computer does not answer {name}.")))

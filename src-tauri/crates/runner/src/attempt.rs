@@ -68,7 +68,14 @@ async fn open(runner: &Runner, assignment: &Assignment, attempt: &Attempt) -> Re
     let (agent, agent_name) = runner.agents.choose(job.agent.as_deref()).await?;
     // Agents file their history by folder, so a conversation can go on only where it began.
     let earlier_folder = job.folder.as_ref().filter(|_| assignment.conversation_id.is_some()).map(PathBuf::from);
-    let folder = earlier_folder.or_else(|| runner.preferences.borrow().workspace.clone());
+    let usual = || runner.preferences.borrow().workspace.clone();
+    let folder =
+        earlier_folder.or(runner.home.card_folder(&job.card_id).map_err(|error| unsaved(error.into()))?).or_else(usual);
+    let is_shared =
+        |folder: &PathBuf| nudge_system::Config::load(&runner.home).is_ok_and(|config| config.shares(folder));
+    if assignment.for_guest && !folder.as_ref().is_some_and(is_shared) {
+        return Err(Problem::new(ProblemKind::AgentFailed, Error::not_shared().message));
+    }
     // With its folder gone the job fails and forgets the conversation, so only a person's retry moves it elsewhere.
     let resume = assignment.conversation_id.clone().filter(|_| folder.as_ref().is_some_and(|folder| folder.is_dir()));
 
@@ -88,6 +95,7 @@ async fn open(runner: &Runner, assignment: &Assignment, attempt: &Attempt) -> Re
         model: job.model.clone(),
         effort: job.effort.clone(),
         strongest: true,
+        for_guest: assignment.for_guest,
         ..SessionSetup::new(&agent, folder, Reach::Workspace)
     };
     let session = runner.agents.open(&setup).await?;

@@ -16,6 +16,7 @@ pub use queue::work_jobs;
 
 pub struct Runner {
     pub id: String,
+    pub home: nudge_system::Home,
     pub board: Link,
     pub agents: Arc<Agents>,
     pub concurrency: usize,

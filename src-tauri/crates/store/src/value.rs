@@ -26,6 +26,10 @@ impl Row {
         })
     }
 
+    pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
+        Ok(serde_json::from_str(self.take::<Option<String>>()?.as_deref().unwrap_or("null"))?)
+    }
+
     pub fn named<T: DeserializeOwned>(&mut self) -> Result<T> {
         let name = self.take::<Option<String>>()?;
         Ok(serde_json::from_value(name.into())?)

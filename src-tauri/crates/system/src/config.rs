@@ -35,6 +35,8 @@ pub struct AgentSettings {
 pub struct FolderSettings {
     pub allow_push: bool,
     pub full_access: bool,
+    /// Phones may use it, and the folders inside it.
+    pub shared: bool,
 }
 
 /// Mirrors, for networks that do not reach the usual places.

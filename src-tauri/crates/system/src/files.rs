@@ -62,6 +62,19 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     swap().map_err(naming(path))
 }
 
+/// A link, or a file that others can read, is not one that Nudge wrote: it is removed and counts as absent.
+pub fn read_if_private(path: &Path) -> io::Result<Option<String>> {
+    let Ok(file) = path.symlink_metadata() else { return Ok(None) };
+    #[cfg(unix)]
+    let is_open = std::os::unix::fs::MetadataExt::mode(&file) & 0o077 != 0;
+    #[cfg(not(unix))]
+    let is_open = false;
+    if is_open || !file.is_file() {
+        std::fs::remove_file(path).map_err(naming(path))?;
+    }
+    read_if_present(path)
+}
+
 pub fn read_if_present(path: &Path) -> io::Result<Option<String>> {
     match std::fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

@@ -8,6 +8,7 @@ mod logs;
 pub mod secret;
 mod shell_environment;
 mod signals;
+mod workplaces;
 
 pub use config::{AgentSettings, Config, Download};
 pub use home::{Home, command_line_program, expand_tilde};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use agent_client_protocol::{Error, ErrorCode};
+use nudge_api::SlashCommand;
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::sync::watch;
@@ -22,6 +23,7 @@ pub struct Listener {
     pub account: watch::Sender<Option<Account>>,
     /// Told of every update, so that a replay can be waited out.
     pub heard: watch::Sender<()>,
+    pub commands: watch::Sender<Vec<SlashCommand>>,
     pub observations: Mutex<Observations>,
 }
 
@@ -53,6 +55,7 @@ impl Listener {
             options: Mutex::default(),
             account: watch::Sender::default(),
             heard: watch::Sender::default(),
+            commands: watch::Sender::default(),
             observations: Mutex::default(),
         })
     }
@@ -64,6 +67,8 @@ impl Listener {
                 self.observations.lock().update(&update);
                 if update["sessionUpdate"] == "config_option_update" {
                     self.options.lock().absorb(&update);
+                } else if update["sessionUpdate"] == "available_commands_update" {
+                    self.commands.send_replace(updates::commands(&update));
                 } else if let Some(turn) = &*self.turn.lock() {
                     if updates::record(turn, &self.plan.launch.folder, update).is_err() {
                         self.observations.lock().unreadable += 1;

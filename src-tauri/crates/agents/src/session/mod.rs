@@ -18,7 +18,7 @@ mod updates;
 
 use std::{path::PathBuf, sync::Arc};
 
-use nudge_api::{Problem, limits};
+use nudge_api::{Problem, SlashCommand, limits};
 use serde_json::Value;
 
 use crate::{
@@ -101,6 +101,11 @@ impl Session {
 
     pub fn effort(&self) -> Option<String> {
         self.listener.options.lock().effort.current.clone()
+    }
+
+    /// Agents announce these at any time.
+    pub fn commands(&self) -> tokio::sync::watch::Receiver<Vec<SlashCommand>> {
+        self.listener.commands.subscribe()
     }
 
     pub fn is_alive(&self) -> bool {

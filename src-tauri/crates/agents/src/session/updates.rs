@@ -6,12 +6,13 @@ use agent_client_protocol::v1::schema::{
     ContentBlock, ContentChunk, PlanEntryStatus, SessionUpdate, ToolCallContent, ToolCallStatus, ToolCallUpdate,
     ToolKind,
 };
-use nudge_api::{FileEdit, PlanStep, Progress, ToolAction, limits};
+use nudge_api::{FileEdit, PlanStep, Progress, SlashCommand, ToolAction, limits};
 use serde_json::Value;
 
 use super::listener::Turn;
 use crate::{Recorder, recorder::Voice};
 
+const COMMANDS_KEPT: usize = 300;
 const TITLE_BYTES: usize = 2_000;
 
 /// Fails for an update that does not fit the schema, which is then skipped.
@@ -36,6 +37,19 @@ pub fn record(turn: &Turn, folder: &Path, update: Value) -> serde_json::Result<(
         _ => {}
     }
     Ok(())
+}
+
+pub fn commands(update: &Value) -> Vec<SlashCommand> {
+    let short = |text: &Value| text.as_str().map(|text| limits::excerpt(text, 200));
+    let command = |it: &Value| {
+        let name = short(&it["name"])?.trim_start_matches('/').to_owned();
+        Some(SlashCommand {
+            name,
+            description: short(&it["description"]).unwrap_or_default(),
+            hint: short(&it["input"]["hint"]),
+        })
+    };
+    update["availableCommands"].as_array().into_iter().flatten().filter_map(command).take(COMMANDS_KEPT).collect()
 }
 
 fn text(recorder: &Recorder, voice: Voice, chunk: ContentChunk) {

@@ -60,7 +60,7 @@ pub enum Stage {
 
 /// The boards you are a member of, with their lists.
 #[apply(operation)]
-#[declare(Board::list_boards -> Boards, Reads, for Owner | Assistant)]
+#[declare(Board::list_boards -> Boards, Reads, for Owner | Device | Assistant)]
 pub struct ListBoards {}
 
 #[apply(wire)]
@@ -70,7 +70,7 @@ pub struct Boards {
 
 /// One board with its lists, labels and members, and your role.
 #[apply(operation)]
-#[declare(Board::get_board -> BoardResult, Reads, for Owner | Assistant)]
+#[declare(Board::get_board -> BoardResult, Reads, for Owner | Device | Assistant)]
 pub struct GetBoard {
     pub board_id: String,
 }
@@ -82,7 +82,7 @@ pub struct BoardResult {
 
 /// Makes a board with the lists Backlog, In progress, Review and Done.
 #[apply(operation)]
-#[declare(Board::create_board -> BoardCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_board -> BoardCreated, Adds, for Owner | Device | Assistant)]
 pub struct CreateBoard {
     pub title: String,
 }
@@ -96,15 +96,22 @@ pub struct BoardCreated {
 
 /// Renames a board.
 #[apply(operation)]
-#[declare(Board::update_board -> BoardResult, Changes, for Owner)]
+#[declare(Board::update_board -> BoardResult, Changes, for Owner | Device)]
 pub struct UpdateBoard {
     pub board_id: String,
     pub title: String,
 }
 
+/// Removes a board for good, with its cards, canvases and trash.
+#[apply(operation)]
+#[declare(Board::delete_board -> Boards, Changes, for Owner)]
+pub struct DeleteBoard {
+    pub board_id: String,
+}
+
 /// The lists of a board, left to right.
 #[apply(operation)]
-#[declare(Board::list_lists -> Lists, Reads, for Owner | Assistant)]
+#[declare(Board::list_lists -> Lists, Reads, for Owner | Device | Assistant)]
 pub struct ListLists {
     pub board_id: String,
 }
@@ -116,7 +123,7 @@ pub struct Lists {
 
 /// Adds a list at the right of a board.
 #[apply(operation)]
-#[declare(Board::create_list -> ListCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_list -> ListCreated, Adds, for Owner | Device | Assistant)]
 pub struct CreateList {
     pub board_id: String,
     pub title: String,
@@ -131,7 +138,7 @@ pub struct ListCreated {
 
 /// Renames a list or moves it.
 #[apply(operation)]
-#[declare(Board::update_list -> BoardResult, Changes, for Owner)]
+#[declare(Board::update_list -> BoardResult, Changes, for Owner | Device)]
 pub struct UpdateList {
     pub list_id: String,
     pub title: Option<String>,
@@ -141,14 +148,14 @@ pub struct UpdateList {
 
 /// Removes a list that has no cards.
 #[apply(operation)]
-#[declare(Board::delete_list -> BoardResult, Changes, for Owner)]
+#[declare(Board::delete_list -> BoardResult, Changes, for Owner | Device)]
 pub struct DeleteList {
     pub list_id: String,
 }
 
 /// Adds a label to a board, or returns the one that has this title already.
 #[apply(operation)]
-#[declare(Board::create_label -> LabelCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_label -> LabelCreated, Adds, for Owner | Device | Assistant)]
 pub struct CreateLabel {
     pub board_id: String,
     pub title: String,
@@ -165,7 +172,7 @@ pub struct LabelCreated {
 
 /// Renames or recolours a label.
 #[apply(operation)]
-#[declare(Board::update_label -> BoardResult, Changes, for Owner)]
+#[declare(Board::update_label -> BoardResult, Changes, for Owner | Device)]
 pub struct UpdateLabel {
     pub label_id: String,
     pub title: Option<String>,
@@ -174,7 +181,7 @@ pub struct UpdateLabel {
 
 /// Removes a label from a board and its cards.
 #[apply(operation)]
-#[declare(Board::delete_label -> BoardResult, Changes, for Owner)]
+#[declare(Board::delete_label -> BoardResult, Changes, for Owner | Device)]
 pub struct DeleteLabel {
     pub label_id: String,
 }

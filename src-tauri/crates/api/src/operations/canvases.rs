@@ -38,7 +38,7 @@ pub enum NodeKind {
 
 /// The canvases of a board.
 #[apply(operation)]
-#[declare(Board::list_canvases -> Canvases, Reads, for Owner | Assistant)]
+#[declare(Board::list_canvases -> Canvases, Reads, for Owner | Device | Assistant)]
 pub struct ListCanvases {
     pub board_id: String,
 }
@@ -50,7 +50,7 @@ pub struct Canvases {
 
 /// Adds an empty canvas to a board.
 #[apply(operation)]
-#[declare(Board::create_canvas -> CanvasCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_canvas -> CanvasCreated, Adds, for Owner | Device | Assistant)]
 pub struct CreateCanvas {
     pub board_id: String,
     pub title: String,
@@ -65,7 +65,7 @@ pub struct CanvasCreated {
 
 /// One canvas with its notes, cards and HTML nodes. Read a node's HTML with get_canvas_node.
 #[apply(operation)]
-#[declare(Board::get_canvas -> CanvasDetails, Reads, for Owner | Assistant)]
+#[declare(Board::get_canvas -> CanvasDetails, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct GetCanvas {
     pub canvas_id: String,
@@ -86,7 +86,7 @@ pub struct CanvasDetails {
 
 /// Renames a canvas.
 #[apply(operation)]
-#[declare(Board::update_canvas -> Done, Changes, for Owner)]
+#[declare(Board::update_canvas -> Done, Changes, for Owner | Device)]
 pub struct UpdateCanvas {
     pub canvas_id: String,
     pub title: String,
@@ -94,14 +94,14 @@ pub struct UpdateCanvas {
 
 /// Removes a canvas and its nodes for good. Cards shown on it stay on the board.
 #[apply(operation)]
-#[declare(Board::delete_canvas -> Done, Changes, for Owner)]
+#[declare(Board::delete_canvas -> Done, Changes, for Owner | Device)]
 pub struct DeleteCanvas {
     pub canvas_id: String,
 }
 
 /// One node of a canvas with all its content.
 #[apply(operation)]
-#[declare(Board::get_canvas_node -> NodeResult, Reads, for Owner | Assistant)]
+#[declare(Board::get_canvas_node -> NodeResult, Reads, for Owner | Device | Assistant)]
 pub struct GetCanvasNode {
     pub node_id: String,
 }
@@ -120,7 +120,7 @@ pub struct NodeCreated {
 
 /// Puts a self-contained HTML page on a canvas: inline scripts, styles and data only, 900 KB at most. It gets no network, so embeds and CDNs cannot work. Success means saved, not that it runs.
 #[apply(operation)]
-#[declare(Board::create_html_node -> NodeCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_html_node -> NodeCreated, Adds, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct CreateHtmlNode {
     pub html: String,
@@ -136,7 +136,7 @@ pub struct CreateHtmlNode {
 
 /// Replaces the HTML or title of an HTML node, under the rules of create_html_node. If refused, the old HTML stays.
 #[apply(operation)]
-#[declare(Board::update_html_node -> NodeResult, Changes, for Owner | Assistant)]
+#[declare(Board::update_html_node -> NodeResult, Changes, for Owner | Device | Assistant)]
 pub struct UpdateHtmlNode {
     pub node_id: String,
     pub html: Option<String>,
@@ -145,7 +145,7 @@ pub struct UpdateHtmlNode {
 
 /// Puts a note, a card, an HTML page or a Canva design on a canvas.
 #[apply(operation)]
-#[declare(Board::create_canvas_node -> NodeCreated, Adds, for Owner)]
+#[declare(Board::create_canvas_node -> NodeCreated, Adds, for Owner | Device)]
 pub struct CreateCanvasNode {
     pub canvas_id: String,
     pub kind: NodeKind,
@@ -160,7 +160,7 @@ pub struct CreateCanvasNode {
 
 /// Moves, resizes or edits a node.
 #[apply(operation)]
-#[declare(Board::update_canvas_node -> NodeResult, Changes, for Owner)]
+#[declare(Board::update_canvas_node -> NodeResult, Changes, for Owner | Device)]
 #[derive(Default)]
 pub struct UpdateCanvasNode {
     pub node_id: String,
@@ -176,7 +176,7 @@ pub struct UpdateCanvasNode {
 
 /// Removes a node, and returns it with its content so that it can be put back.
 #[apply(operation)]
-#[declare(Board::delete_canvas_node -> NodeResult, Changes, for Owner)]
+#[declare(Board::delete_canvas_node -> NodeResult, Changes, for Owner | Device)]
 pub struct DeleteCanvasNode {
     pub node_id: String,
 }

@@ -74,7 +74,7 @@ pub struct CardResult {
 
 /// The cards of a board, list by list, top to bottom. Subtasks are left out unless asked for.
 #[apply(operation)]
-#[declare(Board::list_cards -> Cards, Reads, for Owner | Assistant)]
+#[declare(Board::list_cards -> Cards, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct ListCards {
     pub board_id: String,
@@ -104,7 +104,7 @@ pub struct Cards {
 
 /// One card with its description and its subtasks.
 #[apply(operation)]
-#[declare(Board::get_card -> CardDetails, Reads, for Owner | Assistant | Job)]
+#[declare(Board::get_card -> CardDetails, Reads, for Owner | Device | Assistant | Job)]
 #[derive(Default)]
 pub struct GetCard {
     /// An agent working on a card may leave this out to mean that card.
@@ -113,7 +113,7 @@ pub struct GetCard {
 
 /// Adds a card to the bottom of a list.
 #[apply(operation)]
-#[declare(Board::create_card -> CardCreated, Adds, for Owner | Assistant)]
+#[declare(Board::create_card -> CardCreated, Adds, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct CreateCard {
     pub title: String,
@@ -146,7 +146,7 @@ pub struct CardCreated {
 
 /// Changes the given fields of a card and leaves the others.
 #[apply(operation)]
-#[declare(Board::update_card -> CardResult, Changes, for Owner | Assistant | Job)]
+#[declare(Board::update_card -> CardResult, Changes, for Owner | Device | Assistant | Job)]
 #[derive(Default)]
 pub struct UpdateCard {
     /// An agent working on a card may leave this out to mean that card.
@@ -172,7 +172,7 @@ pub struct UpdateCard {
 
 /// Moves a card to a list. Landing in a Done list completes it; leaving one reopens it.
 #[apply(operation)]
-#[declare(Board::move_card -> CardResult, Changes, for Owner | Assistant)]
+#[declare(Board::move_card -> CardResult, Changes, for Owner | Device | Assistant)]
 pub struct MoveCard {
     pub card_id: String,
     pub list_id: String,
@@ -188,7 +188,7 @@ pub struct CardDetails {
 
 /// Ticks a card or subtask off, or reopens it. It stays in its list.
 #[apply(operation)]
-#[declare(Board::set_card_completed -> CardResult, Changes, for Owner | Assistant | Job)]
+#[declare(Board::set_card_completed -> CardResult, Changes, for Owner | Device | Assistant | Job)]
 pub struct SetCardCompleted {
     pub card_id: String,
     pub completed: bool,
@@ -196,7 +196,7 @@ pub struct SetCardCompleted {
 
 /// The cards assigned to you on all boards, soonest due first.
 #[apply(operation)]
-#[declare(Board::my_cards -> Cards, Reads, for Owner | Assistant)]
+#[declare(Board::my_cards -> Cards, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct MyCards {
     /// False leaves out completed cards.
@@ -209,7 +209,7 @@ pub struct MyCards {
 
 /// Finds cards by the words in their title and description, newest first.
 #[apply(operation)]
-#[declare(Board::search_cards -> Cards, Reads, for Owner | Assistant)]
+#[declare(Board::search_cards -> Cards, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct SearchCards {
     /// All words must be there; the last may be unfinished.
@@ -223,21 +223,21 @@ pub struct SearchCards {
 
 /// Moves a card to the trash with its subtasks, comments, activity and notifications. It can be restored for 30 days.
 #[apply(operation)]
-#[declare(Board::delete_card -> CardResult, Changes, for Owner | Assistant)]
+#[declare(Board::delete_card -> CardResult, Changes, for Owner | Device | Assistant)]
 pub struct DeleteCard {
     pub card_id: String,
 }
 
 /// Brings a deleted card back, with all that went with it.
 #[apply(operation)]
-#[declare(Board::restore_card -> CardResult, Changes, for Owner | Assistant)]
+#[declare(Board::restore_card -> CardResult, Changes, for Owner | Device | Assistant)]
 pub struct RestoreCard {
     pub card_id: String,
 }
 
 /// The deleted cards of a board that can still be restored, latest first.
 #[apply(operation)]
-#[declare(Board::list_trash -> Cards, Reads, for Owner | Assistant)]
+#[declare(Board::list_trash -> Cards, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct ListTrash {
     pub board_id: String,

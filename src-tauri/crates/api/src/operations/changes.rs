@@ -4,7 +4,7 @@ use crate::{Board, Card, Chat, Computer, Job, Notification};
 
 /// Waits until something changes after the cursor, for under a minute, and returns what did.
 #[apply(operation)]
-#[declare(Host::follow -> Changes, Reads, for Owner)]
+#[declare(Host::follow -> Changes, Reads, for Owner | Device)]
 #[derive(Default)]
 pub struct Follow {
     /// Without one the answer comes at once, with the cursor to follow from.
@@ -13,7 +13,7 @@ pub struct Follow {
 
 /// Like `follow`, for boards alone.
 #[apply(operation)]
-#[declare(Board::follow_boards -> Changes, Reads, for Owner | Runner)]
+#[declare(Board::follow_boards -> Changes, Reads, for Owner | Device | Runner)]
 #[derive(Default)]
 pub struct FollowBoards {
     pub cursor: Option<String>,
@@ -59,6 +59,11 @@ pub enum Change {
     Chat {
         chat: Chat,
     },
+    ChatDeleted {
+        chat_id: String,
+    },
+    /// Read `list_devices` again.
+    Devices,
     ChatTranscript {
         chat_id: String,
     },

@@ -14,7 +14,7 @@ pub struct Comment {
 
 /// The comments on a card, oldest first.
 #[apply(operation)]
-#[declare(Board::list_comments -> Comments, Reads, for Owner | Assistant | Job)]
+#[declare(Board::list_comments -> Comments, Reads, for Owner | Device | Assistant | Job)]
 #[derive(Default)]
 pub struct ListComments {
     /// An agent working on a card may leave this out to mean that card.
@@ -35,7 +35,7 @@ pub struct Comments {
 
 /// Adds a comment to a card. @username notifies that member.
 #[apply(operation)]
-#[declare(Board::add_comment -> CommentResult, Adds, for Owner | Assistant | Job)]
+#[declare(Board::add_comment -> CommentResult, Adds, for Owner | Device | Assistant | Job)]
 pub struct AddComment {
     /// An agent working on a card may leave this out to mean that card.
     pub card_id: Option<String>,

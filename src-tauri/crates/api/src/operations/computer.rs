@@ -1,11 +1,19 @@
 use macro_rules_attribute::apply;
 
-use crate::{AgentStatus, Approval, Done, Time};
+use crate::{AgentStatus, Approval, Done};
 
 #[apply(wire)]
 pub struct Computer {
     pub version: String,
+    /// What the computer is called.
+    pub name: String,
+    /// False for a phone, which has no settings, installs, approvals or pairings.
+    pub is_owner: bool,
     pub agents: Vec<AgentStatus>,
+    /// The agent that new chats start with, if `--provider` named one.
+    pub preferred_agent: Option<String>,
+    /// The folders that phones may use, with all that is inside them.
+    pub shared_folders: Vec<Folder>,
     /// Where jobs and new chats work; absent until one is chosen.
     pub workspace: Option<Workspace>,
     /// No new job starts while this is set.
@@ -46,7 +54,7 @@ pub struct ComputerResult {
 
 /// This computer's agents and folder. Agents that were never checked are checked now, in the background.
 #[apply(operation)]
-#[declare(Host::get_computer -> ComputerResult, Reads, for Owner)]
+#[declare(Host::get_computer -> ComputerResult, Reads, for Owner | Device)]
 pub struct GetComputer {
     /// False starts no check.
     pub check: Option<bool>,
@@ -65,6 +73,14 @@ pub struct SetWorkspace {
 pub struct SetFolderAccess {
     pub path: String,
     pub access: FolderAccess,
+}
+
+/// Lets phones chat and start jobs in a folder, or stops that.
+#[apply(operation)]
+#[declare(Host::set_folder_shared -> ComputerResult, Changes, for Owner)]
+pub struct SetFolderShared {
+    pub path: String,
+    pub shared: bool,
 }
 
 /// Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
@@ -117,11 +133,21 @@ pub struct PickedFolder {
 
 /// The folders inside a folder on this computer.
 #[apply(operation)]
-#[declare(Host::list_folders -> Folders, Reads, for Owner)]
+#[declare(Host::list_folders -> Folders, Reads, for Owner | Device)]
 #[derive(Default)]
 pub struct ListFolders {
-    /// The home folder by default.
+    /// By default the home folder; for a phone, the list of shared folders, with an empty trail.
     pub path: Option<String>,
+    /// Only folders whose name holds this.
+    pub query: Option<String>,
+}
+
+/// Makes a folder inside another, and lists the new one.
+#[apply(operation)]
+#[declare(Host::create_folder -> Folders, Adds, for Owner | Device)]
+pub struct CreateFolder {
+    pub path: String,
+    pub name: String,
 }
 
 #[apply(wire)]
@@ -129,7 +155,9 @@ pub struct Folders {
     /// From the top down to the listed folder, which is last.
     pub trail: Vec<Folder>,
     pub folders: Vec<Folder>,
-    /// There were more than 1,000; the rest are left out.
+    /// Where the latest chats were.
+    pub recent: Vec<Folder>,
+    /// There were more than 1,000; narrow them with `query`.
     pub more: bool,
 }
 
@@ -137,17 +165,6 @@ pub struct Folders {
 pub struct Folder {
     pub name: String,
     pub path: String,
-}
-
-/// Makes a link that pairs one browser on this computer. It works once, for 10 minutes.
-#[apply(operation)]
-#[declare(Host::create_pairing -> Pairing, Adds, for Owner)]
-pub struct CreatePairing {}
-
-#[apply(wire)]
-pub struct Pairing {
-    pub url: String,
-    pub expires_at: Time,
 }
 
 /// Opens or raises one of the tray app's windows.

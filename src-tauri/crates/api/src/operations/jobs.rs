@@ -54,7 +54,7 @@ pub struct JobResult {
 
 /// Gives a card to an agent. The card moves to In progress, and to Review when the work is done.
 #[apply(operation)]
-#[declare(Board::start_job -> JobResult, Adds, for Owner)]
+#[declare(Board::start_job -> JobResult, Adds, for Owner | Device)]
 #[derive(Default)]
 pub struct StartJob {
     pub card_id: String,
@@ -66,14 +66,14 @@ pub struct StartJob {
 
 /// One job: its state, and its answer or error.
 #[apply(operation)]
-#[declare(Board::get_job -> JobResult, Reads, for Owner | Assistant)]
+#[declare(Board::get_job -> JobResult, Reads, for Owner | Device | Assistant)]
 pub struct GetJob {
     pub job_id: String,
 }
 
 /// The jobs of a card, or without cardId all jobs that have not ended. Newest first.
 #[apply(operation)]
-#[declare(Board::list_jobs -> Jobs, Reads, for Owner | Assistant)]
+#[declare(Board::list_jobs -> Jobs, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct ListJobs {
     pub card_id: Option<String>,
@@ -93,21 +93,21 @@ pub struct Jobs {
 
 /// Stops a job. One that has ended already stays as it is.
 #[apply(operation)]
-#[declare(Board::cancel_job -> JobResult, Changes, for Owner)]
+#[declare(Board::cancel_job -> JobResult, Changes, for Owner | Device)]
 pub struct CancelJob {
     pub job_id: String,
 }
 
 /// Queues a failed, stopped or held job again. The agent picks up its conversation.
 #[apply(operation)]
-#[declare(Board::retry_job -> JobResult, Changes, for Owner)]
+#[declare(Board::retry_job -> JobResult, Changes, for Owner | Device)]
 pub struct RetryJob {
     pub job_id: String,
 }
 
 /// What the agent said and did in a job.
 #[apply(operation)]
-#[declare(Board::get_job_transcript -> Transcript, Reads, for Owner)]
+#[declare(Board::get_job_transcript -> Transcript, Reads, for Owner | Device)]
 pub struct GetJobTranscript {
     pub job_id: String,
     pub range: Option<TranscriptRange>,
@@ -122,7 +122,7 @@ pub struct ProposeJob {
 
 /// Turns down the suggestion to give a card to an agent.
 #[apply(operation)]
-#[declare(Board::dismiss_proposal -> CardResult, Changes, for Owner)]
+#[declare(Board::dismiss_proposal -> CardResult, Changes, for Owner | Device)]
 pub struct DismissProposal {
     pub card_id: String,
 }

@@ -32,7 +32,7 @@ pub enum NotificationKind {
 
 /// Your notifications, newest first.
 #[apply(operation)]
-#[declare(Board::my_notifications -> Notifications, Reads, for Owner | Assistant)]
+#[declare(Board::my_notifications -> Notifications, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct MyNotifications {
     pub unread_only: Option<bool>,
@@ -53,7 +53,7 @@ pub struct Notifications {
 
 /// Marks one notification as read, or all of them.
 #[apply(operation)]
-#[declare(Board::mark_notifications_read -> Done, Changes, for Owner)]
+#[declare(Board::mark_notifications_read -> Done, Changes, for Owner | Device)]
 pub struct MarkNotificationsRead {
     pub notification_id: Option<String>,
 }
@@ -69,7 +69,7 @@ pub struct Activity {
 
 /// What has happened to a card, newest first.
 #[apply(operation)]
-#[declare(Board::list_activity -> Activities, Reads, for Owner | Assistant)]
+#[declare(Board::list_activity -> Activities, Reads, for Owner | Device | Assistant)]
 #[derive(Default)]
 pub struct ListActivity {
     pub card_id: String,

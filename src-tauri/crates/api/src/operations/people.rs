@@ -25,7 +25,7 @@ pub struct UserResult {
 
 /// The person you act for.
 #[apply(operation)]
-#[declare(Board::whoami -> UserResult, Reads, for Owner | Assistant)]
+#[declare(Board::whoami -> UserResult, Reads, for Owner | Device | Assistant)]
 pub struct Whoami {}
 
 /// Changes your own name, username or email address.
@@ -41,7 +41,7 @@ pub struct UpdateProfile {
 
 /// The members of a board. Use their ids as assigneeIds.
 #[apply(operation)]
-#[declare(Board::list_members -> Members, Reads, for Owner | Assistant)]
+#[declare(Board::list_members -> Members, Reads, for Owner | Device | Assistant)]
 pub struct ListMembers {
     pub board_id: String,
 }
@@ -53,7 +53,7 @@ pub struct Members {
 
 /// Finds someone who shares a board with you.
 #[apply(operation)]
-#[declare(Board::find_user_by_email -> UserResult, Reads, for Owner | Assistant)]
+#[declare(Board::find_user_by_email -> UserResult, Reads, for Owner | Device | Assistant)]
 pub struct FindUserByEmail {
     pub email: String,
 }

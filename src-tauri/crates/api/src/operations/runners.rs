@@ -39,6 +39,8 @@ pub struct Assignment {
     pub token: String,
     /// The agent's conversation from an earlier attempt.
     pub conversation_id: Option<String>,
+    /// A phone asked for it.
+    pub for_guest: bool,
     pub next_entry_index: i64,
 }
 

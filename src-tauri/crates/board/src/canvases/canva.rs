@@ -4,7 +4,9 @@ use url::Url;
 /// Only the link's form is checked: Canva decides whether its share token is still good.
 pub fn embed_address(link: &str) -> Result<String> {
     design_path(link).map(|path| format!("https://www.canva.com/design/{path}/view?embed")).ok_or_else(|| {
-        Error::invalid("That is not a link to a Canva design. In Canva, choose Share, and copy the public view link.")
+        Error::invalid(
+            "That is not an https link to a Canva design. In Canva, choose Share, and copy the public view link.",
+        )
     })
 }
 

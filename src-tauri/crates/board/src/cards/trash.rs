@@ -81,7 +81,7 @@ pub fn empty_old_trash(store: &Store) -> Result<()> {
     store.write(|sql| expired(sql)?.iter().try_for_each(|id| erase(sql, id)))
 }
 
-fn erase(sql: &mut Sql, card_id: &str) -> Result<()> {
+pub fn erase(sql: &mut Sql, card_id: &str) -> Result<()> {
     for statement in [
         "DELETE FROM events WHERE subject IN ('job', 'jobTranscript') AND subject_id IN (SELECT id FROM jobs WHERE card_id = ?1)",
         "DELETE FROM events WHERE subject = 'notification' AND subject_id IN (SELECT id FROM notifications WHERE card_id = ?1)",

@@ -45,6 +45,7 @@ pub fn claim_job(work: &mut Work, ClaimJob { runner_id }: ClaimJob) -> Result<Cl
         description: cards::description(work.sql, &job.card_id)?,
         token: tokens::mint(work.sql, &job.id)?,
         conversation_id: work.sql.value("SELECT conversation_id FROM jobs WHERE id = ?1", with![&job.id])?,
+        for_guest: work.sql.value("SELECT for_guest FROM jobs WHERE id = ?1", with![&job.id])?,
         next_entry_index: transcripts::next_index(work.sql, &job.id)?,
         job: load(work.sql, &job.id)?,
     };

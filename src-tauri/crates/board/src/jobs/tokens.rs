@@ -20,6 +20,8 @@ pub fn caller_for_token(sql: &mut Sql, token: &str) -> Result<Option<Caller>> {
             user_id: row.take()?,
             agent: row.take()?,
             job: Some(JobScope { job_id: row.take()?, attempt: row.take()?, card_id: row.take()? }),
+            chat_id: None,
+            device_id: None,
         })
     })
 }

@@ -15,7 +15,10 @@ pub enum Cause {
 }
 
 pub fn queue(work: &mut Work, card: &Card, job_id: &str) -> Result<()> {
-    work.sql.execute("UPDATE jobs SET interruptions = 0 WHERE id = ?1", with![job_id])?;
+    work.sql.execute(
+        "UPDATE jobs SET interruptions = 0, for_guest = for_guest OR ?2 WHERE id = ?1",
+        with![job_id, work.caller.kind == nudge_api::CallerKind::Device],
+    )?;
     work.sql.execute("UPDATE cards SET job_id = ?2, proposed_by = NULL WHERE id = ?1", with![&card.id, job_id])?;
     history::note(work, &card.id, "gave it to an agent")?;
     let job = super::load(work.sql, job_id)?;

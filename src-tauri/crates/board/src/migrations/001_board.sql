@@ -143,6 +143,8 @@ CREATE TABLE jobs (
     board_id TEXT NOT NULL REFERENCES boards (id),
     card_id TEXT NOT NULL REFERENCES cards (id),
     requester_id TEXT NOT NULL REFERENCES users (id),
+    -- A phone had a hand in it, so it works only in shared folders and reads little else.
+    for_guest BOOLEAN NOT NULL DEFAULT FALSE,
     -- Where the card goes back to if the job is stopped.
     origin_list_id TEXT NOT NULL,
     state TEXT NOT NULL,

@@ -106,5 +106,11 @@ on_both! {
         assert!(["<p>Two", "Good", "Helper"].iter().all(|part| expected.contains(part)));
         let imported = call(&board.owner, "import_file", json!({ "fileName": "a.json", "data": STANDARD.encode(file) })).await;
         assert_eq!(export(imported["boards"][0]["id"].as_str().map(str::to_owned)).await.0, expected);
+
+        let cursor = Some(board.owner.call(FollowBoards::default()).await.unwrap().cursor);
+        let left = board.owner.call(DeleteBoard { board_id: card.board_id }).await.unwrap().boards;
+        assert!(board.owner.call(FollowBoards { cursor, wait: None }).await.unwrap().reset);
+        assert_eq!(titles(board, "search_cards", json!({ "query": "plan" })).await.len(), 1);
+        assert!(board.owner.call(DeleteBoard { board_id: left[0].id.clone() }).await.is_err());
     }
 }

@@ -3,30 +3,30 @@
 mod guard;
 mod page;
 
-use std::sync::Arc;
+use std::{net::SocketAddr, sync::Arc};
 
 use axum::{
     Extension, Json, Router,
     body::Body,
-    extract::{Path, Request, State},
-    http::{HeaderValue, StatusCode, header},
+    extract::{ConnectInfo, Path, Request, State},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::{Next, from_fn_with_state},
     response::{IntoResponse, Response},
     routing::{get, post},
-    serve::ListenerExt,
+    serve::{Listener, ListenerExt},
 };
 use nudge_api::{
     Caller, Error, ErrorCode, ImportFile, Link, Operation, SendMessage, Service, find_operation, limits, openapi,
 };
 use nudge_tools::Access;
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 
 use crate::Host;
 
 const PAIRING_REQUEST_BYTES: usize = 4 << 10;
 
-pub async fn serve(listener: TcpListener, host: Arc<Host>) {
+pub async fn serve(listener: impl Listener<Addr = SocketAddr>, host: Arc<Host>, stop: CancellationToken) {
     let tools = nudge_tools::http_router().route_layer(from_fn_with_state(host.clone(), grant_tools));
     let with_token = Router::new()
         .route("/api/v1/{operation}", post(call))
@@ -41,9 +41,9 @@ pub async fn serve(listener: TcpListener, host: Arc<Host>) {
         .merge(with_token)
         .fallback(page::serve)
         .layer(from_fn_with_state(host, guard::check_address));
-    // Answers are small and awaited, so they should leave at once.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    if let Err(error) = axum::serve(listener, router).await {
+    // Only a tapped listener tells handlers its peers' addresses.
+    let serving = axum::serve(listener.tap_io(|_| {}), router.into_make_service_with_connect_info::<SocketAddr>());
+    if let Err(error) = serving.with_graceful_shutdown(stop.cancelled_owned()).await {
         tracing::error!("the listener stopped: {error}");
     }
 }
@@ -63,12 +63,22 @@ async fn call(
     Ok(Json(host.serve(caller, name, read_json(body, limit).await?).await?))
 }
 
-async fn pair(State(host): State<Arc<Host>>, body: Body) -> Result<Json<Value>, Failure> {
+async fn pair(
+    State(host): State<Arc<Host>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Json<Value>, Failure> {
     let input = read_json(body, PAIRING_REQUEST_BYTES).await?;
     let code = input["code"]
         .as_str()
         .ok_or_else(|| Error::invalid("code is missing. It is what follows #pair= in the link."))?;
-    Ok(Json(json!({ "token": host.pairings.redeem(code)? })))
+    let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    // Requests through Tailscale come from loopback too, and differ only by the name that they ask for.
+    let token =
+        host.pairings.redeem(code, format!("{} {}", peer.ip(), text(header::HOST)), text(header::USER_AGENT))?;
+    host.feed.publish(nudge_api::Change::Devices);
+    Ok(Json(json!({ "token": token })))
 }
 
 /// Whoever holds the token, what comes through /mcp comes from a model.

@@ -43,7 +43,11 @@ pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Respo
         (header::VARY, "accept-encoding".into()),
     ];
     let encoding = compressed.is_some().then_some([(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))]);
-    let policy = (name == "frame.html")
-        .then_some([("content-security-policy", FRAME_POLICY), ("x-dns-prefetch-control", "off")]);
+    // Without the allowlist, Chromium opens a connection for a navigation that the policy then blocks.
+    let policy = (name == "frame.html").then_some([
+        ("content-security-policy", FRAME_POLICY),
+        ("x-dns-prefetch-control", "off"),
+        ("connection-allowlist", "()"),
+    ]);
     Ok((about, encoding, policy, compressed.unwrap_or(file).data).into_response())
 }

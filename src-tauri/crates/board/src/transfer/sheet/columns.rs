@@ -71,21 +71,21 @@ pub fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
     ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes())
 }
 
-/// The row, under any separator, that has a column of titles and names the most columns.
+/// The row, under any separator, that names the most columns.
 pub fn find_header(text: &str) -> Result<Header> {
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|separator| {
         let rows = reader(head, separator).into_records().map_while(Result::ok).take(ROWS_ABOVE_HEADER);
         (1..).zip(rows).map(move |(rows, names)| Header { separator, rows, places: places(&names), names })
     });
-    let best = candidates.filter(|header| header.places.contains_key(&Column::Title));
+    let best = candidates.filter(|header| header.places.contains_key(&Column::Title) || header.places.len() > 1);
     let width = |header: &Header| header.names.iter().filter(|name| !name.trim().is_empty()).count();
     // Below the first, a row counts only if it has far more names: a card may be called "Task" and be in "Done".
     let better = |first: Header, later: Header| {
         let margin = usize::from(later.rows > first.rows && width(&first) > 1);
         if later.places.len() > first.places.len() + margin { later } else { first }
     };
-    best.reduce(better).ok_or_else(|| {
+    best.reduce(better).filter(|header| header.places.contains_key(&Column::Title)).ok_or_else(|| {
         Error::invalid(if text.trim().is_empty() {
             "The file is empty."
         } else {

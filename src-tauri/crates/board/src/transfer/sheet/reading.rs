@@ -30,14 +30,16 @@ struct Sheet<'a> {
 
 pub fn read(text: &str, name: &str, order: Option<DateOrder>) -> Result<Reading> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let header = columns::find_header(&text)?;
+    // As copied from a chat with a model.
+    let text = if text.trim_start().starts_with("```") { text.trim_end().trim_end_matches('`') } else { &text };
+    let header = columns::find_header(text)?;
     let name = if name.trim().is_empty() { "Imported cards" } else { name };
     let mut sheet = Sheet { header, name, today: typed::today(), order, boards: Vec::new(), known: HashMap::new() };
-    sheet.order = order.or_else(|| sheet.order_shown(rows(&text, &sheet.header)));
+    sheet.order = order.or_else(|| sheet.order_shown(rows(text, &sheet.header)));
 
     let (mut untitled, mut unused) = (Vec::new(), BTreeSet::new());
     let mut last = None;
-    for row in rows(&text, &sheet.header) {
+    for row in rows(text, &sheet.header) {
         let (line, start) = row.position().map_or((0, 0), |position| (position.line(), position.byte() as usize));
         let on_line = |error| Error::invalid(format!("Line {line}: {error}"));
         let filled = row.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty()).map(|(place, _)| place);
@@ -62,7 +64,7 @@ pub fn read(text: &str, name: &str, order: Option<DateOrder>) -> Result<Reading>
         return Err(Error::invalid(format!("Line {line}: a quotation mark is never closed. Close or remove it.")));
     }
     if sheet.boards.is_empty() {
-        return Err(Error::invalid("It has no cards below its header."));
+        return Err(Error::invalid("It has no cards: no row below the header has a title."));
     }
 
     let mut left_out = Vec::new();
@@ -122,7 +124,12 @@ impl Sheet<'_> {
             id: optional(Column::Id),
             parent_id: optional(Column::Parent),
             title: self.cell(row, Column::Title).into(),
-            description: self.raw(row, Column::Description).into(),
+            description: if self.raw(row, Column::Description).contains('\n') {
+                self.raw(row, Column::Description)
+            } else {
+                self.cell(row, Column::Description)
+            }
+            .into(),
             icon: optional(Column::Icon),
             due_date: typed::unless_none(self.cell(row, Column::Due), |cell| self.date(cell))?,
             priority: typed::unless_none(self.cell(row, Column::Priority), typed::priority)?,

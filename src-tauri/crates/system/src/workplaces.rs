@@ -1,0 +1,41 @@
+//! Which folder work happens in, and which folders phones may use. Only the computer's owner decides these.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::{Config, Home, expand_tilde, files, secret};
+
+impl Config {
+    pub fn shared_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.folders.iter().filter(|(_, settings)| settings.shared).map(|(path, _)| expand_tilde(path))
+    }
+
+    /// Links in `folder` are followed, and those in a saved path are not, so a job cannot widen what is shared.
+    pub fn shares(&self, folder: &Path) -> bool {
+        dunce::canonicalize(folder).is_ok_and(|real| self.shared_folders().any(|shared| real.starts_with(shared)))
+    }
+
+    /// The usual folder if a phone may use it, else the first that it may.
+    pub fn folder_for_guest(&self, usual: Option<PathBuf>) -> Option<PathBuf> {
+        usual.filter(|folder| self.shares(folder)).or_else(|| self.shared_folders().next())
+    }
+}
+
+impl Home {
+    /// Ties a card to the folder of the chat that it came from.
+    pub fn set_card_folder(&self, card_id: &str, folder: &str) -> io::Result<()> {
+        let file = self.card_folder_file(card_id);
+        file.parent().map(files::create_private_folder).transpose()?;
+        files::replace(&file, folder.as_bytes())
+    }
+
+    pub fn card_folder(&self, card_id: &str) -> io::Result<Option<PathBuf>> {
+        Ok(files::read_if_present(&self.card_folder_file(card_id))?.map(PathBuf::from))
+    }
+
+    fn card_folder_file(&self, card_id: &str) -> PathBuf {
+        self.private().join("card-folders").join(secret::fingerprint(card_id))
+    }
+}
