@@ -77,7 +77,7 @@ test("Claude's card shows as a result, and one press makes the chat a task", asy
 
   await openPaired(page, nudge);
   await button(chat, "Write a greeting").click();
-  await expect(chat.getByRole("article", { name: "Card: From the chat" })).toContainText("Card in Backlog");
+  await expect(chat.getByRole("article", { name: "Card: From the chat" })).toContainText("Card · Backlog");
   await button(chat, "Make this a task").click();
   await expect(chat.getByRole("article").last()).toContainText("Ready for review", { timeout: PATIENCE });
   expect(sandbox.read("work/hello.txt")).toBe("Hello");

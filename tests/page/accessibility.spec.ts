@@ -47,7 +47,7 @@ for (const [width, device] of Object.entries({ desktop: {}, phone: PHONE })) {
         await expect(region(page, "Agents")).toContainText("Ready");
         await ui.expectAccessible();
         await button(page, "Change").click();
-        await expect(ui.dialog.getByRole("navigation")).toContainText("work");
+        await expect(ui.dialog.getByRole("navigation", { name: "Parent folders" })).toContainText("work");
         await ui.expectAccessible();
       });
     });

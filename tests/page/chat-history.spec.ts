@@ -60,6 +60,15 @@ test("changing agent, model or effort starts a new chat, and an old chat has its
   await expect(button(ui.chat, "Effort: Low")).toBeVisible();
 });
 
+test("new chats start with the agent that --provider names", async ({ nudge, sandbox, page }) => {
+  new Mock(sandbox, "second", { name: "Second" }).install();
+  nudge.args.push("--provider", "second");
+  await nudge.restart();
+  await nudge.checkedAgent("mock");
+  await openPaired(page, nudge);
+  await expect(button(page, "Chat with Second")).toBeVisible();
+});
+
 test.describe("with a path that cannot be opened", () => {
   test.use({ failsRequests: true });
 

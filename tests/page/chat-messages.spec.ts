@@ -1,6 +1,6 @@
 import type { Locator } from "@playwright/test";
 import type { Json } from "../support/mock/types.ts";
-import { button, expect, openPaired, PHONE, region, Screen, test } from "./screen.ts";
+import { button, configure, expect, openPaired, PHONE, region, Screen, test } from "./screen.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
@@ -114,9 +114,10 @@ test("code can be copied, and a remote image is only a link", async ({ ui, mock,
 });
 
 test.describe("where agents cannot be confined", () => {
-  test.use({ confined: false });
+  test.use({ confined: false, mockAgent: { flags: ["--modes", "Ask"] } });
 
   test("a question is still waiting after a reload", async ({ ui, mock, page, nudge }) => {
+    await configure(nudge, 'asking_mode = "ask"');
     mock.when("Look around", { ask: "List the files", kind: "execute", command: "ls" }, { say: "Got $LAST" });
     await ui.say("Look around");
     await nudge.approval();

@@ -8,7 +8,7 @@ test("a card that is made and then proposed shows once, opens, and is started by
 }) => {
   const result = ui.chat.getByRole("article", { name: "Card: Book the venue" });
   await ui.say(script({ mcp: "create_card", args: { title: "Book the venue" } }, { say: "Added." }));
-  await expect(result).toContainText("Card in Backlog");
+  await expect(result).toContainText("Card · Backlog");
   await result.getByRole("link").click();
   await button(page.getByRole("dialog", { name: "Book the venue" }), "Ask about this card").click();
   await expect(ui.chat).toContainText("About “Book the venue”");
@@ -16,7 +16,7 @@ test("a card that is made and then proposed shows once, opens, and is started by
 
   const [{ id: cardId }] = await nudge.cards();
   await ui.say(`Who does it? ${script({ mcp: "propose_job", args: { cardId } }, { say: "I can." })}`);
-  await expect(ui.chat).toContainText(/I can\..*tokens/);
+  await expect(ui.chat).toContainText(/I can\..*tokens/s);
   expect(JSON.stringify(mock.journal("session/prompt").at(-1))).toContain(cardId);
   await expect(result).toHaveCount(1);
   await ui.expectAccessible();

@@ -15,7 +15,7 @@ import { sendDraft } from "../state/drafts";
 import { AttachButton, AttachedFiles } from "./AttachedFiles";
 import { attach, attached, pastedFiles, sendAttached } from "./attachments";
 import { currentSettings, sendMessage, warmUp } from "./conversation";
-import { aboutCard, draft, focusMessage, focusRequests } from "./draft";
+import { aboutCard, draft, focusMessage, focusRequests, passFocusOn } from "./draft";
 import { AgentMenu } from "./SettingsMenus";
 import { useSlashCommands } from "./useSlashCommands";
 
@@ -88,7 +88,7 @@ export function ChatComposer({ boardId, canvasId, chat }: ChatComposerProps): VN
             </p>
           </div>
         )}
-        <AttachedFiles onRemoved={focusMessage} />
+        <AttachedFiles onRemoved={passFocusOn} />
         <TextField
           look="bare"
           label="Message"
@@ -105,7 +105,12 @@ export function ChatComposer({ boardId, canvasId, chat }: ChatComposerProps): VN
           <AttachButton />
           <AgentMenu agentName={agentName} />
           <span class="grow" />
-          {answering && <StopButton stopping={chat.stopping} onStop={() => call("stop_chat", { chatId: chat.id })} />}
+          {answering && (
+            <StopButton
+              stopping={chat.stopping}
+              onStop={() => call("stop_chat", { chatId: chat.id }).then(passFocusOn)}
+            />
+          )}
           {(!answering || hasMessage) && (
             <Button
               look="primary"
@@ -114,7 +119,7 @@ export function ChatComposer({ boardId, canvasId, chat }: ChatComposerProps): VN
               label="Send"
               busy={sending.value}
               disabled={!hasMessage || hasNowhere}
-              onPress={send}
+              onPress={() => send().then(passFocusOn)}
             />
           )}
         </div>

@@ -5,7 +5,7 @@ import { EmptyState } from "../design/EmptyState";
 import { chats } from "../state/chats";
 import { computer } from "../state/computer";
 import { ChatRow } from "./ChatRow";
-import { focusMessage } from "./draft";
+import { passFocusOn } from "./draft";
 import { newChatSettings } from "./settings";
 
 const MOST_RECENT = 3;
@@ -24,7 +24,7 @@ export function Introduction({ onCanvas }: { onCanvas: boolean }): VNode {
           <h3 class="soft">Recent chats</h3>
           <ul class="rows">
             {recent.map((chat) => (
-              <ChatRow key={chat.id} chat={chat} onOpen={focusMessage} />
+              <ChatRow key={chat.id} chat={chat} onOpen={passFocusOn} />
             ))}
           </ul>
         </section>

@@ -36,7 +36,7 @@ export function EffortMenu(): VNode | null {
   );
   return (
     <Menu look="quiet" small icon={Gauge} label={chosen ? `Effort: ${chosen}` : "Effort"} items={items}>
-      {chosen && <span class="one-line">{chosen}</span>}
+      <span class="one-line">{chosen ?? "Effort"}</span>
     </Menu>
   );
 }

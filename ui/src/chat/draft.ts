@@ -12,3 +12,8 @@ export const focusRequests = signal(0);
 export function focusMessage(): void {
   focusRequests.value++;
 }
+
+/** For a pressed button that goes away. On a touch screen the focus would only raise a keyboard over the reply. */
+export function passFocusOn(): void {
+  if (matchMedia("(pointer: fine)").matches) focusMessage();
+}

@@ -25,6 +25,12 @@ export function ChatToggle({ shown }: { shown: Signal<boolean> }): VNode {
   );
 }
 
+/** On a phone the chat covers the board or canvas, so it steps aside when the user goes to one. */
+export function makeRoom(): void {
+  phoneTab.value = "board";
+  if (matchMedia("(width < 760px)").matches) chatBesideCanvas.value = false;
+}
+
 /** Brings the board's chat forward, and has its messages name this card to the agent. */
 export function askAbout(card: Card): void {
   aboutCard.value = card;

@@ -5,6 +5,7 @@ import { isPending, JobBadge } from "../agents/JobBadge";
 import { call, hasCode } from "../api/client";
 import type { Entity, EntityKind } from "../api/types";
 import { useLoad } from "../api/useLoad";
+import { makeRoom } from "../chat/placement";
 import { boards } from "../state/boards";
 import { cards, rememberCards } from "../state/cards";
 import { MakeTaskButton } from "./MakeTaskButton";
@@ -39,11 +40,11 @@ export function ResultCard({ entity, proposedIn }: ResultCardProps): VNode {
         {gone ? (
           <s>{title}</s>
         ) : (
-          <a class="stretched-link" href={entity.url}>
+          <a class="stretched-link" href={entity.url} onClick={entity.kind === "card" ? undefined : makeRoom}>
             {title}
           </a>
         )}
-        <p class="soft">{gone ? "Deleted" : list ? `${name} in ${list.title}` : name}</p>
+        <p class="soft">{gone ? "Deleted" : list ? `${name} · ${list.title}` : name}</p>
         {card?.job && !gone && <JobBadge job={card.job} pending={isPending(card.job, list?.stage)} />}
         {suggested && <MakeTaskButton look="primary" task={{ chatId: proposedIn, cardId: entity.id }} />}
       </div>
