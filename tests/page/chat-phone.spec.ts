@@ -30,4 +30,7 @@ test("a phone chats and browses only in shared folders", async ({ phone, nudge, 
   await nudge.call("set_folder_shared", { path, shared: false });
   await expect(phone.chat).toContainText("No folder is shared yet");
   await expect(phone.chat).not.toContainText("What is for dinner?");
+  await nudge.call("set_folder_shared", { path: sandbox.work, shared: true });
+  await expect(region(phone.chat, "Recent chats").getByRole("button")).toHaveText(["In a private folder"]);
+  await expect(button(phone.chat, "New chat")).toBeHidden();
 });

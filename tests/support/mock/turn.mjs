@@ -18,7 +18,8 @@ const turns = new Map();
 export async function prompt(session, blocks) {
   requireSignIn();
   const text = blocks.map((block) => block.text ?? "").join("\n");
-  const steps = scriptIn(text) ?? session.unfinished ?? [{ say: `Echo: ${text.trim().split("\n").at(-1)}` }];
+  const words = text.replace(/<nudge-context>.*<\/nudge-context>/s, "").trim();
+  const steps = scriptIn(text) ?? session.unfinished ?? [{ say: `Echo: ${words.split("\n").at(-1)}` }];
   /** @type {Turn} */
   const turn = { session, blocks, cancelled: new AbortController(), last: "" };
   const { signal } = turn.cancelled;

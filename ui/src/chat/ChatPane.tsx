@@ -17,9 +17,9 @@ import { QueuedMessages } from "./QueuedMessages";
 import { EffortMenu, FolderButton } from "./SettingsMenus";
 
 export function ChatPane({ boardId, canvasId }: { boardId: string; canvasId?: string }): VNode {
-  const loading = useLoad(loadOpenChat, []);
   const [dropping, setDropping] = useState(false);
   const chat = openChat.value;
+  const loading = useLoad(loadOpenChat, [chat?.id]);
 
   function onDragOver(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;

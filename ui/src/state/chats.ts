@@ -1,7 +1,10 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { call } from "../api/client";
 import { onChange } from "../api/follow";
 import type { Chat } from "../api/types";
+import { attempt } from "../design/notices";
+import { isShared } from "../phone/sharing";
+import { computer } from "./computer";
 
 /** The latest chats, and those that were opened or have changed since. */
 export const chats = signal<ReadonlyMap<string, Chat>>(new Map());
@@ -19,6 +22,17 @@ onChange("chatDeleted", ({ chatId }) => {
   chats.value = new Map([...chats.value].filter(([id]) => id !== chatId));
 });
 
+// Sharing a folder with a phone, or no longer sharing it, changes no chat but changes which ones it has.
+computed(() => (computer.value.isOwner ? null : JSON.stringify(computer.value.sharedFolders))).subscribe((shared) => {
+  if (!shared) return;
+  chats.value = new Map([...chats.value].filter(([, { workspace }]) => isShared(workspace)));
+  void attempt(async () => rememberChats(...(await latestChats())));
+});
+
 export async function loadChats(): Promise<void> {
-  chats.value = new Map((await call("list_chats", { limit: 30 })).chats.map((chat) => [chat.id, chat]));
+  chats.value = new Map((await latestChats()).map((chat) => [chat.id, chat]));
+}
+
+async function latestChats(): Promise<Chat[]> {
+  return (await call("list_chats", { limit: 30 })).chats;
 }
