@@ -54,7 +54,7 @@ need_test_servers() {
   # Installing the package would otherwise switch on the computer's own SSH service.
   has sshd || { as_root mkdir -p /etc/ssh && as_root touch /etc/ssh/sshd_not_to_be_run; }
   need_packages git=git ssh=openssh-client sshd=openssh-server dbus-test-tool=dbus-tests zip=zip sqlite3=sqlite3 \
-    gnome-keyring-daemon=gnome-keyring secret-tool=libsecret-tools
+    gnome-keyring-daemon=gnome-keyring secret-tool=libsecret-tools nsenter=util-linux ip=iproute2 gh=gh
   # Started by root, sshd insists on this folder, which only its system service makes.
   [ "$(id -u)" != 0 ] || mkdir -p /run/sshd
 }

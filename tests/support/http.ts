@@ -1,4 +1,5 @@
 import { type IncomingHttpHeaders, request } from "node:http";
+import type { Socket } from "node:net";
 import { buffer } from "node:stream/consumers";
 
 export interface Reply {
@@ -13,6 +14,7 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
+  createConnection?: () => Socket;
 }
 
 /** One request with exactly these headers; `fetch` would not let a test choose the Host. */

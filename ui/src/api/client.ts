@@ -15,10 +15,18 @@ export class CallError extends Error {
   }
 }
 
+let reads = new AbortController();
+
+/** Gives up on reads under way: one that was sent into a dead link would hold its screen back after a reconnect. */
+export function dropReads(): void {
+  reads.abort();
+  reads = new AbortController();
+}
+
 export async function call<Name extends keyof Operations>(
   name: Name,
   input: Operations[Name]["input"],
-  signal?: AbortSignal,
+  signal = /^(get|list)_/.test(name) ? reads.signal : undefined,
 ): Promise<Operations[Name]["output"]> {
   const used = token.peek();
   try {

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { call } from "./client";
+import { call, dropReads } from "./client";
+import { isFromAfar } from "./pairing";
 import type { Change } from "./types";
 
 const RETRY_MILLISECONDS = { first: 250, longest: 3000 };
@@ -30,8 +31,16 @@ export function followChanges(load: () => Promise<void>): () => void {
   let stale = true;
   let current = new AbortController();
 
+  function noteLoss(): void {
+    isReachable.value = false;
+    stale = true;
+    dropReads();
+  }
+
   /** Asks what is answered at once, to learn quickly whether anyone is there. */
   async function greet(signal: AbortSignal): Promise<void> {
+    // It still asks, since a phone that is the hotspot can be "offline" and yet reach the computer.
+    if (isFromAfar && !navigator.onLine) noteLoss();
     const answer = await call("follow", {}, signal);
     cursor ??= answer.cursor;
   }
@@ -60,8 +69,7 @@ export function followChanges(load: () => Promise<void>): () => void {
         delay = RETRY_MILLISECONDS.first;
       } catch {
         if (signal.aborted) return;
-        isReachable.value = false;
-        stale = true;
+        noteLoss();
         greeted = false;
         await new Promise((resolve) => setTimeout(resolve, delay));
         delay = Math.min(delay * 2, RETRY_MILLISECONDS.longest);

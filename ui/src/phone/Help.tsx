@@ -8,7 +8,7 @@ export function CertificateHelp({ fingerprint }: { fingerprint: string }): VNode
         The connection is encrypted, but with a certificate that Nudge made itself, so the browser calls it “not
         private”. To be sure that it is this computer, view the certificate and compare its SHA-256 fingerprint:
       </p>
-      <p class="exact">{fingerprint}</p>
+      <p class="exact">{fingerprint.replaceAll(":", " ")}</p>
       <ul class="phone-bullets soft">
         <li>
           <strong>Safari:</strong> tap Show Details, then “visit this website”.

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Devices } from "../api/types";
 import { Disclosure } from "../design/Disclosure";
 import { Callout, LoadFailure, Working } from "../design/Status";
@@ -11,7 +11,7 @@ import { usePairing } from "./usePairing";
 /** After this long without a first phone, the advice opens by itself. */
 const PATIENCE_MILLISECONDS = 60_000;
 
-export function PairPhone(devices: Devices): VNode {
+export function PairPhone({ devices, justTurnedOn }: { devices: Devices; justTurnedOn: boolean }): VNode {
   const { fingerprint } = devices.phone;
   const pairing = usePairing(devices, true);
   const phones = devices.devices.filter(({ isPhone }) => isPhone);
@@ -24,10 +24,18 @@ export function PairPhone(devices: Devices): VNode {
   }, []);
 
   const rows = pairing.value?.qr;
+  const code = useRef<HTMLDivElement>(null);
+  // The button that was pressed is gone, and in the small panel the code would be below the edge.
+  useEffect(() => {
+    if (!justTurnedOn || !rows) return;
+    code.current?.focus({ preventScroll: true });
+    code.current?.scrollIntoView({ block: "center" });
+  }, [Boolean(rows)]);
+
   return (
     <div class="stack">
       <LoadFailure {...pairing} />
-      <div class="phone-pairing row wrap">
+      <div ref={code} class="phone-pairing row wrap" tabIndex={-1}>
         {rows && <QrCode rows={rows} label="QR code that pairs a phone" />}
         {!rows && !pairing.error && <Working text="Making a code…" />}
         <ol class="phone-steps stack">

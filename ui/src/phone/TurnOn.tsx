@@ -1,37 +1,27 @@
 import { Smartphone } from "lucide-preact";
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { PhoneRoute } from "../api/types";
 import { Button } from "../design/Button";
 import { computer } from "../state/computer";
 import { isShared } from "./sharing";
-import type { PhoneChoices } from "./usePhoneSwitch";
+import { usePhoneSwitch } from "./usePhoneSwitch";
 
 const THROUGH_TAILSCALE = "Works through Tailscale, away from home too, while this computer is awake.";
 const WITHOUT_TAILSCALE =
   "Works on this network only, while this computer is awake, and without notifications. With Tailscale on both, it works away from home too.";
 
-interface TurnOnProps {
-  routes: PhoneRoute[];
-  onTurnOn: (choices: PhoneChoices) => Promise<void>;
-  children: ComponentChildren;
-}
-
 /** Says what to expect and what will be shared, so that one press can lead to the code. */
-export function TurnOn({ routes, onTurnOn, children }: TurnOnProps): VNode {
+export function TurnOn({ routes }: { routes: PhoneRoute[] }): VNode {
   const { workspace } = computer.value;
   const offered = workspace?.exists && !isShared(workspace.path) ? workspace : undefined;
   const [shares, setShares] = useState(true);
+  const { turnOn, refusal } = usePhoneSwitch(shares ? offered?.path : undefined);
   return (
     <div class="stack">
       <p class="soft">{routes[0]?.isTailscale ? THROUGH_TAILSCALE : WITHOUT_TAILSCALE}</p>
       <div class="phone-switches row wrap">
-        <Button
-          small
-          look="tinted"
-          icon={Smartphone}
-          onPress={() => onTurnOn({ share: shares ? offered?.path : undefined })}
-        >
+        <Button small look="tinted" icon={Smartphone} onPress={() => turnOn()}>
           Use on my phone
         </Button>
         {offered && (
@@ -41,7 +31,7 @@ export function TurnOn({ routes, onTurnOn, children }: TurnOnProps): VNode {
           </label>
         )}
       </div>
-      {children}
+      {refusal}
     </div>
   );
 }

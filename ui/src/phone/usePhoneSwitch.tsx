@@ -1,18 +1,12 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, messageOf } from "../api/client";
 import { Button } from "../design/Button";
 import { Callout } from "../design/Status";
 
-export interface PhoneChoices {
-  routeId?: string;
-  /** The folder to share once it is on. */
-  share?: string;
-}
-
 interface PhoneSwitch {
-  turnOn: (choices: PhoneChoices) => Promise<void>;
-  turnOff: () => Promise<unknown>;
+  /** By the best route, unless one is named. */
+  turnOn: (routeId?: string) => Promise<void>;
   /** Why the last try failed, with the way on. */
   refusal: VNode | undefined;
 }
@@ -20,35 +14,35 @@ interface PhoneSwitch {
 const FILE_INSTEAD =
   "Nudge could not use this computer’s keychain, where it keeps the key that protects your phone’s connection. Unlock the keychain and try again, or keep the key in a file. Any program that you run can read that file.";
 
-export function usePhoneSwitch(): PhoneSwitch {
-  const [refused, setRefused] = useState<{ message: string; choices: PhoneChoices; offersFile: boolean }>();
+/** `share` is a folder to share once phone access is on. */
+export function usePhoneSwitch(share?: string): PhoneSwitch {
+  const [refused, setRefused] = useState<{ message: string; routeId?: string; offersFile: boolean }>();
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    notice.current?.scrollIntoView({ block: "nearest" });
+  }, [refused]);
 
-  async function turnOn(choices: PhoneChoices, insecureStorage?: true): Promise<void> {
+  async function turnOn(routeId?: string, insecureStorage?: true): Promise<void> {
     try {
-      await call("set_phone_access", { enabled: true, routeId: choices.routeId, insecureStorage });
+      await call("set_phone_access", { enabled: true, routeId, insecureStorage });
     } catch (error) {
       const message = messageOf(error);
-      return setRefused({ message, choices, offersFile: !insecureStorage && message.includes("keychain") });
+      return setRefused({ message, routeId, offersFile: !insecureStorage && message.includes("keychain") });
     }
     setRefused(undefined);
-    if (choices.share) await call("set_folder_shared", { path: choices.share, shared: true });
-  }
-
-  function turnOff(): Promise<unknown> {
-    setRefused(undefined);
-    return call("set_phone_access", { enabled: false });
+    if (share) await call("set_folder_shared", { path: share, shared: true });
   }
 
   const refusal = refused && (
-    <div role="alert">
+    <div ref={notice} role="alert">
       <Callout tone="warn" text={refused.offersFile ? FILE_INSTEAD : refused.message}>
         {refused.offersFile && (
-          <Button small onPress={() => turnOn(refused.choices, true)}>
+          <Button small onPress={() => turnOn(refused.routeId, true)}>
             Keep the key in a file
           </Button>
         )}
       </Callout>
     </div>
   );
-  return { turnOn, turnOff, refusal };
+  return { turnOn, refusal };
 }
