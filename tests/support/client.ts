@@ -18,8 +18,16 @@ export type Input<Name extends Operation> = Operations[Name]["input"];
 export type Output<Name extends Operation> = Operations[Name]["output"];
 export type Refusal = ApiError & { status: number };
 
+/** A job that works on a card, and so always has one. */
+export type WorkJob = Job & { cardId: string };
+
 export function pairingCode(pairingUrl: string): string {
   return new URL(pairingUrl).hash.replace("#pair=", "");
+}
+
+export function cardIdOf({ id, cardId }: Job): string {
+  if (!cardId) throw new Error(`The job ${id} has no card.`);
+  return cardId;
 }
 
 export function refusalOf({ status, text }: Reply): Refusal {
@@ -97,9 +105,9 @@ export class Client {
   }
 
   /** Writes a card and gives it to an agent. */
-  async giveCard(title: string, description?: string, choices: Omit<StartJob, "cardId"> = {}): Promise<Job> {
+  async giveCard(title: string, description?: string, choices: Omit<StartJob, "cardId"> = {}): Promise<WorkJob> {
     const card = await this.addCard(title, description);
-    return (await this.call("start_job", { cardId: card.id, ...choices })).job;
+    return { ...(await this.call("start_job", { cardId: card.id, ...choices })).job, cardId: card.id };
   }
 
   async job(jobId: string): Promise<Job> {

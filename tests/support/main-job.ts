@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Job } from "../../ui/src/api/types.ts";
-import type { Client } from "./client.ts";
+import { type Client, cardIdOf } from "./client.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** The main job, in steps that the mock and the lab's model both understand. */
@@ -19,8 +19,8 @@ export async function expectMainJobDone(
   const job = await client.waitForJob(jobId, "succeeded", milliseconds);
   expect(job.answer).toContain("All done.");
   expect(sandbox.read("work/greeting.txt")).toBe("Hello\n");
-  expect(await client.listOf(job.cardId)).toBe("Review");
-  const { comments } = await client.call("list_comments", { cardId: job.cardId });
+  expect(await client.listOf(cardIdOf(job))).toBe("Review");
+  const { comments } = await client.call("list_comments", { cardId: cardIdOf(job) });
   expect(comments).toMatchObject([{ body: "The greeting is written.", author: { agent: job.agentName } }]);
   return job;
 }

@@ -14,9 +14,8 @@ import { chooseFolder } from "../folder/chooseFolder";
 import { FolderAccessButton } from "../folder/FolderAccessButton";
 import { browserNotificationPermission } from "../phone/browserNotifications";
 import { NotificationSwitch } from "../phone/NotificationSwitch";
-import { cardPath } from "../state/boards";
 import { computer, setPaused } from "../state/computer";
-import { isOpen, jobs, stopJob } from "../state/jobs";
+import { isOpen, jobPath, jobs, stopJob } from "../state/jobs";
 import { AgentsSection } from "./AgentsSection";
 import { PairingSections } from "./PairingSections";
 import { Section } from "./Section";
@@ -109,7 +108,7 @@ function JobsSection(): VNode {
       {open.map((job) => (
         <div key={job.id} class="row">
           <div class="panel-job grow">
-            <WindowLink href={cardPath(job.boardId, job.cardId)} class="one-line">
+            <WindowLink href={jobPath(job)} class="one-line">
               {job.cardTitle}
             </WindowLink>
             <JobBadge job={job} pending />

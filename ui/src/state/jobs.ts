@@ -3,6 +3,7 @@ import { allPages } from "../api/allPages";
 import { call } from "../api/client";
 import { onChange } from "../api/follow";
 import type { CardJob, Job } from "../api/types";
+import { boardPath, cardPath } from "./boards";
 import { withNewer } from "./revisions";
 
 const known = signal<ReadonlyMap<string, Job>>(new Map());
@@ -14,6 +15,11 @@ export const jobs = computed<Job[]>(() =>
 
 export function isOpen(job: CardJob | null): boolean {
   return job?.state === "queued" || job?.state === "running" || job?.state === "waiting";
+}
+
+/** Where a job is shown: on its card, or on the board until it has made one. */
+export function jobPath({ boardId, cardId }: Job): string {
+  return cardId ? cardPath(boardId, cardId) : boardPath(boardId);
 }
 
 function rememberJobs(...fresh: Job[]): void {
