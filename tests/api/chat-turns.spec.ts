@@ -26,6 +26,18 @@ test("ten messages can wait; they go in order, less those taken back", async ({ 
   );
 });
 
+test("Stop ends one reply, and the next message goes with its file", async ({ nudge, mock }) => {
+  const chatId = await nudge.openChat();
+  await nudge.call("send_message", { chatId, text: script({ wait: "never" }) });
+  await mock.reached("never");
+  const attachments = [{ name: "notes.txt", mediaType: "text/plain", data: btoa("Milk") }];
+  const { chat } = await nudge.call("send_message", { chatId, text: "Instead", attachments });
+  expect(chat.queued).toMatchObject([{ text: "Instead", attachments: ["notes.txt"] }]);
+  await nudge.call("stop_chat", { chatId });
+  expect((await nudge.waitForChat(chatId)).messages?.at(-1)).toEqual({ role: "assistant", text: "Echo: Instead" });
+  expect(mock.journal("session/prompt")[1].params.prompt.at(-1)).toMatchObject({ name: "notes.txt" });
+});
+
 test.describe("with an agent that has commands", () => {
   test.use({ mockAgent: { flags: ["--commands", "review"] } });
 
