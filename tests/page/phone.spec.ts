@@ -111,7 +111,7 @@ test("a phone scans the code, chats, starts a job, survives a lost link, and is 
 });
 
 test("Settings changes the network, renames a device and turns it off", async ({ ui, page, nudge, network }) => {
-  network.plugIn("eth0");
+  await network.plugIn("eth0");
   await turnOn(nudge, "wlan0");
   await ui.link("Settings").click();
   const access = region(page, "Phone");
@@ -127,7 +127,9 @@ test("Settings changes the network, renames a device and turns it off", async ({
   await button(ui.dialog, "Rename").click();
   await expect(thisBrowser.getByRole("heading", { level: 3 })).toHaveText("My desk");
   await button(access, "Share another folder…").click();
-  await ui.dialog.getByRole("textbox", { name: "Folder path" }).fill(nudge.sandbox.folder("photos"));
+  const path = ui.dialog.getByRole("textbox", { name: "Folder path" });
+  await expect(path).toHaveValue(nudge.sandbox.home);
+  await path.fill(nudge.sandbox.folder("photos"));
   await button(ui.dialog, "Use this folder").click();
   await expect(button(access, "Stop sharing photos")).toBeVisible();
   await button(access, "Turn off").click();

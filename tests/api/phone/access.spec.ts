@@ -25,7 +25,7 @@ test("it is off until turned on, then listens on one adapter, and off again it k
   expect((await nudge.call("get_computer", {})).computer.sharedFolders).toEqual([]);
   await nudge.refusal("create_pairing", { phone: true });
 
-  network.plugIn("eth0");
+  await network.plugIn("eth0");
   const access = await turnOn(nudge, "wlan0");
   expect(access.routes.map(({ id }) => id).sort()).toEqual(["eth0", "wlan0"]);
   expect(access.url).toMatch(`https://${ADDRESSES.wlan0}:`);

@@ -8,6 +8,7 @@ import { pipeline } from "node:stream";
 import type { Child } from "../processes.ts";
 import { requireProgram } from "../programs.ts";
 import type { Sandbox } from "../sandbox.ts";
+import { waitFor } from "../wait.ts";
 
 /** The computer's address on each adapter. The phone's is the next one. */
 export const ADDRESSES = { wlan0: "192.168.77.1", eth0: "192.168.78.1" };
@@ -35,9 +36,9 @@ export class Machine {
     return this;
   }
 
-  ip(command: string): void {
+  ip(command: string): string {
     const [program, ...args] = this.enter;
-    execFileSync(program, [...args, requireProgram("ip"), ...command.split(" ")]);
+    return execFileSync(program, [...args, requireProgram("ip"), ...command.split(" ")], { encoding: "utf8" });
   }
 
   /** A connection that starts on this machine. */
@@ -95,11 +96,11 @@ export class Network {
     const relay = createServer().listen(0, "127.0.0.1");
     await once(relay, "listening");
     const network = new Network(computer, phone, relay);
-    network.plugIn("wlan0");
+    await network.plugIn("wlan0");
     return network;
   }
 
-  plugIn(adapter: Adapter): void {
+  async plugIn(adapter: Adapter): Promise<void> {
     const address = ADDRESSES[adapter];
     this.computer.ip(`link add name ${adapter} type veth peer name ${adapter} netns ${this.phone.door.process.pid}`);
     this.computer.ip(`address add ${address}/24 dev ${adapter}`);
@@ -109,6 +110,7 @@ export class Network {
       machine.ip(`link set ${adapter} addrgenmode none`);
       machine.ip(`link set ${adapter} up`);
     }
+    await waitFor(`${adapter} to be up`, () => this.computer.ip(`link show ${adapter}`).includes("state UP"));
   }
 
   setPhoneWifi(state: "up" | "down"): void {

@@ -8,5 +8,10 @@ import { type Loaded, useLoad } from "../api/useLoad";
 export function useDevices(): Loaded<Devices> {
   const loading = useLoad(() => call("list_devices", {}), []);
   useEffect(() => onChange("devices", loading.reload), []);
+  // Nothing announces a new network, or that Tailscale was just set up in another window.
+  useEffect(() => {
+    addEventListener("focus", loading.reload);
+    return () => removeEventListener("focus", loading.reload);
+  }, []);
   return loading;
 }
