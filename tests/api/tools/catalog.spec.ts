@@ -5,7 +5,7 @@ import { expect, script, test } from "../board-fixtures.ts";
 
 const names = (text: string) => text.split(/\s+/).sort();
 
-const JOB_TOOLS = names("add_comment get_card list_comments set_card_completed update_card");
+const JOB_TOOLS = names("add_comment ask_human get_card list_comments set_card_completed update_card");
 const READING = names(`whoami list_members find_user_by_email my_notifications list_boards get_board list_lists
   list_cards my_cards search_cards get_card list_trash list_comments list_activity
   list_canvases get_canvas get_canvas_node get_job list_jobs`);

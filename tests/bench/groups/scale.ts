@@ -1,4 +1,5 @@
 import { ACTS, importCards, timeNudge } from "../cards.ts";
+import { timeClaim } from "../claims.ts";
 import { inSandbox, medians } from "../measure.ts";
 import type { Peer } from "../peers.ts";
 import { timePage } from "../scrolling.ts";
@@ -7,7 +8,7 @@ import type { Row } from "../table.ts";
 export const peers: Peer[] = [];
 
 export async function measure(): Promise<Row[]> {
-  return [...(await toolRows()), await importRow(), ...(await pageRows())];
+  return [...(await toolRows()), await importRow(), ...(await pageRows()), await claimRow()];
 }
 
 function row(measure: string, ours: number, [cards, baseline]: [string, number], target: Row["target"]): Row {
@@ -41,4 +42,9 @@ async function pageRows(): Promise<Row[]> {
     row("scroll it, work a frame", large.frame, ["100", small.frame], { within: 2 }),
     { part: "Board", measure, unit: "tasks", ours: large.longTasks, target: { under: 1 } },
   ];
+}
+
+async function claimRow(): Promise<Row> {
+  const [small, large] = [await timeClaim(100), await timeClaim(100_000)];
+  return { ...row("claim with 100,000 old jobs", large, ["100", small], { within: 2 }), part: "Job" };
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "../support/client.ts";
-import { expect, script, test } from "../support/fixtures.ts";
-import { Follower } from "../support/follow.ts";
-import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
-import { agentText, wholeTranscript } from "../support/transcript.ts";
+import { Client } from "../../support/client.ts";
+import { expect, script, test } from "../../support/fixtures.ts";
+import { Follower } from "../../support/follow.ts";
+import { expectMainJobDone, MAIN_JOB } from "../../support/main-job.ts";
+import { agentText, wholeTranscript } from "../../support/transcript.ts";
 
 test("an agent reports its readiness and its models", async ({ nudge }) => {
   expect(await nudge.checkedAgent("mock")).toMatchObject({

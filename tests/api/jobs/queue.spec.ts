@@ -1,11 +1,12 @@
 import { rmSync } from "node:fs";
-import type { Client } from "../support/client.ts";
-import { expect, script, test } from "../support/fixtures.ts";
-import type { Step } from "../support/mock.ts";
-import { Nudge } from "../support/nudge.ts";
+import type { Client } from "../../support/client.ts";
+import { expect, script, test } from "../../support/fixtures.ts";
+import { gated } from "../../support/jobs.ts";
+import type { Step } from "../../support/mock.ts";
+import { Nudge } from "../../support/nudge.ts";
 
 function giveGated(client: Client, gate: string) {
-  return client.giveCard(gate, script({ wait: gate }, { say: "Done." }));
+  return client.giveCard(gate, gated(gate));
 }
 
 const STOPS: Record<string, Step[]> = {
