@@ -2,8 +2,8 @@ import { FolderOpen } from "lucide-preact";
 import type { VNode } from "preact";
 import type { AgentStatus, ProblemKind } from "../api/types";
 import { WindowLink } from "../app/WindowLink";
+import { changeFolderOf } from "../boardSettings/boardFolder";
 import { Button } from "../design/Button";
-import { chooseFolder } from "../folder/chooseFolder";
 import { FolderAccessButton } from "../folder/FolderAccessButton";
 import { computer, findAgent } from "../state/computer";
 import { AgentFix } from "./AgentFix";
@@ -15,11 +15,13 @@ interface RemedyProps {
   agent: string | null;
   /** Where a job worked. A chat gives none: it only ever reads, whatever its folder allows. */
   folder?: string | null;
+  /** A job's board, which may have a folder of its own. */
+  boardId?: string;
   onNewFolder: () => unknown;
 }
 
 /** The button that removes a problem's cause. A crash has none: trying again is all there is to do. */
-export function Remedy({ problem, agent: agentId, folder, onNewFolder }: RemedyProps): VNode | null {
+export function Remedy({ problem, agent: agentId, folder, boardId, onNewFolder }: RemedyProps): VNode | null {
   if (isAboutReadiness(problem)) return <AgentRemedy agent={findAgent(agentId)} />;
   if (!computer.value.isOwner) return null;
   if (problem === "blocked" && folder) {
@@ -27,7 +29,7 @@ export function Remedy({ problem, agent: agentId, folder, onNewFolder }: RemedyP
   }
   if (problem !== "folderMissing") return null;
   return (
-    <Button small icon={FolderOpen} onPress={async () => (await chooseFolder()) && onNewFolder()}>
+    <Button small icon={FolderOpen} onPress={async () => (await changeFolderOf(boardId)) && onNewFolder()}>
       Choose a folder
     </Button>
   );

@@ -1,9 +1,16 @@
+import type { Signal } from "@preact/signals";
 import type { AgentStatus } from "../api/types";
 import { installedAgents } from "../state/computer";
+import { stored } from "../state/stored";
 
 export interface AgentChoice {
   agent?: string;
   model?: string;
+}
+
+/** What the user last picked for a board's jobs. Empty means the board's own default. */
+export function pickedOn(boardId: string): Signal<AgentChoice> {
+  return stored<AgentChoice>(`jobAgent.${boardId}`, {});
 }
 
 /** What a remembered choice means today: its agent may be gone, or its model retired. */

@@ -23,6 +23,7 @@ import { Home } from "./Home";
 import { useNotifications } from "./useNotifications";
 
 const CanvasScreen = lazy(() => import("../canvas/CanvasScreen").then((loaded) => loaded.CanvasScreen));
+const MachinesScreen = lazy(() => import("../machines/MachinesScreen").then((loaded) => loaded.MachinesScreen));
 const MyCardsScreen = lazy(() => import("../myCards/MyCardsScreen").then((loaded) => loaded.MyCardsScreen));
 const SettingsScreen = lazy(() => import("../settings/SettingsScreen").then((loaded) => loaded.SettingsScreen));
 
@@ -57,6 +58,7 @@ function Paired(): VNode {
           <Route path="/boards/:boardId/cards/:cardId" component={BoardScreen} />
           <Route path="/boards/:boardId/canvases/:canvasId?" component={CanvasScreen} />
           <Route path="/my-cards" component={MyCardsScreen} />
+          <Route path="/machines" component={MachinesScreen} />
           <Route path="/settings" component={SettingsScreen} />
           <Route default component={Home} />
         </Router>

@@ -1,10 +1,11 @@
 import "./AppHeader.css";
-import { Monitor, Settings } from "lucide-preact";
+import { type LucideIcon, Monitor, Server, Settings } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLocation } from "preact-iso/router";
 import type { Board } from "../api/types";
 import { Logo } from "../design/Logo";
 import { Bell } from "../inbox/Bell";
+import { NeedsYou } from "../jobs/NeedsYou";
 import { Search } from "../search/Search";
 import { boardPath, canvasesPath, homeBoard } from "../state/boards";
 import { computer } from "../state/computer";
@@ -56,6 +57,7 @@ export function AppHeader({ board, title, children }: AppHeaderProps): VNode {
         ))}
       </nav>
       <div class="app-header-tools row">
+        <NeedsYou />
         {children}
         <Search />
         <Bell />
@@ -64,18 +66,18 @@ export function AppHeader({ board, title, children }: AppHeaderProps): VNode {
         <WindowLink href="/panel" look="quiet">
           <Monitor /> <span class="when-roomy">{computer.value.isOwner ? "This computer" : "Your computer"}</span>
         </WindowLink>
-        <a
-          class="button"
-          data-look="quiet"
-          data-square
-          href="/settings"
-          title="Settings"
-          aria-label="Settings"
-          aria-current={path === "/settings" ? "page" : undefined}
-        >
-          <Settings />
-        </a>
+        <Place name="Machines" href="/machines" icon={Server} />
+        <Place name="Settings" href="/settings" icon={Settings} />
       </div>
     </header>
+  );
+}
+
+function Place({ name, href, icon: Icon }: { name: string; href: string; icon: LucideIcon }): VNode {
+  const current = useLocation().path === href ? "page" : undefined;
+  return (
+    <a class="button" data-look="quiet" data-square href={href} title={name} aria-label={name} aria-current={current}>
+      <Icon />
+    </a>
   );
 }

@@ -5,7 +5,9 @@ import { useLocation } from "preact-iso/router";
 import type { Board } from "../api/types";
 import { Menu, MenuGroup, MenuItem } from "../design/Menu";
 import { NameDialog } from "../design/NameDialog";
+import { showDialog } from "../design/showDialog";
 import { boardPath, boards, createBoard, renameBoard } from "../state/boards";
+import { computer } from "../state/computer";
 
 export function BoardSwitcher({ board }: { board?: Board }): VNode {
   const { route } = useLocation();
@@ -22,6 +24,20 @@ export function BoardSwitcher({ board }: { board?: Board }): VNode {
       <hr class="menu-line" />
       <MenuItem text="New board…" onPress={() => setNaming("new")} />
       {board && <MenuItem text="Rename this board…" onPress={() => setNaming("this")} />}
+      {board && computer.value.isOwner && (
+        <>
+          <MenuItem
+            text="Board settings…"
+            onPress={() => showDialog(import("../boardSettings/BoardSettingsDialog"), { board })}
+          />
+          {boards.value.length > 1 && (
+            <MenuItem
+              text="Delete this board…"
+              onPress={() => showDialog(import("../boardSettings/DeleteBoardDialog"), { board })}
+            />
+          )}
+        </>
+      )}
     </>
   );
   return (

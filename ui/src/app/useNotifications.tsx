@@ -16,22 +16,23 @@ export function useNotifications(): void {
     () =>
       onChange("notification", ({ notification: { id, kind, boardId, cardId, cardTitle, text, read } }) => {
         if (read) return;
+        const toastId = cardId ?? id;
         const seen = (): void => {
-          dismissToast(cardId);
+          dismissToast(toastId);
           void attempt(() => markRead(id));
         };
         const path = cardPath(boardId, cardId);
         if (location.pathname === path) {
-          // The open card shows the news already.
+          // The open card or board shows the news already.
           announce(text);
           if (!document.hidden) seen();
         } else {
           const action = (
             <WindowLink href={path} class="toast-action" onFollow={seen}>
-              Open card
+              {cardId ? "Open card" : "Open board"}
             </WindowLink>
           );
-          showToast({ id: cardId, tone: TONES[kind] ?? "accent", title: cardTitle, text, action });
+          showToast({ id: toastId, tone: TONES[kind] ?? "accent", title: cardTitle, text, action });
         }
         if (document.hidden && browserNotificationPermission() === "granted") {
           const onOpen = (): void => {

@@ -4,9 +4,9 @@ import type { Ref, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Board } from "../api/types";
 import { AppHeader } from "../app/AppHeader";
+import { changeFolderOf, folderOf } from "../boardSettings/boardFolder";
 import { ChatToggle } from "../chat/placement";
 import { Button } from "../design/Button";
-import { chooseFolder } from "../folder/chooseFolder";
 import { computer } from "../state/computer";
 import { TrashDialog } from "../trash/TrashDialog";
 
@@ -19,7 +19,8 @@ interface BoardHeaderProps {
 }
 
 export function BoardHeader({ board, chatBeside, filtering, filterButton, onFilter }: BoardHeaderProps): VNode {
-  const { workspace, isOwner } = computer.value;
+  const { isOwner } = computer.value;
+  const workspace = folderOf(board.id);
   const [trashOpen, setTrashOpen] = useState(false);
   return (
     <>
@@ -30,7 +31,7 @@ export function BoardHeader({ board, chatBeside, filtering, filterButton, onFilt
               look="quiet"
               icon={Folder}
               label={`Change the folder, now ${workspace.name}`}
-              onPress={chooseFolder}
+              onPress={() => changeFolderOf(board.id)}
             >
               <span class="one-line">{workspace.name}</span>
             </Button>

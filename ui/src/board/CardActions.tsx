@@ -4,6 +4,7 @@ import { MenuGroup, MenuItem } from "../design/Menu";
 import { showToast } from "../design/notices";
 import { cardPath } from "../state/boards";
 import { setCompleted, updateCard } from "../state/cards";
+import { isOpen, retryJob, stopJob } from "../state/jobs";
 import { me } from "../state/me";
 import { tileOf } from "./drag/dragging";
 import { MoveChoices } from "./MoveChoices";
@@ -11,6 +12,7 @@ import { trashCard } from "./trashCard";
 
 /** The items of the menu on a card's face. */
 export function CardActions({ board, card }: { board: Board; card: Card }): VNode {
+  const { job } = card;
   const others = card.assigneeIds.filter((id) => id !== me.value.id);
   const mine = others.length < card.assigneeIds.length;
 
@@ -27,6 +29,12 @@ export function CardActions({ board, card }: { board: Board; card: Card }): VNod
 
   return (
     <>
+      {job && job.state !== "succeeded" && (
+        <MenuGroup title="Its job">
+          {isOpen(job) && <MenuItem text="Stop" onPress={() => stopJob(job.id)} />}
+          <MenuItem text="Try again" onPress={() => retryJob(job.id)} />
+        </MenuGroup>
+      )}
       <MenuGroup title="This card">
         <MenuItem
           text={card.completed ? "Reopen" : "Mark complete"}

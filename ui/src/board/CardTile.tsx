@@ -66,10 +66,10 @@ export function CardTile({ board, card, stage }: CardTileProps): VNode {
         <CardFacts card={card} />
         {(!canBeGiven || card.proposedBy) && assignees}
       </div>
-      {canBeGiven && card.proposedBy && <Proposal card={card} />}
+      {canBeGiven && card.proposedBy && <Proposal board={board} card={card} />}
       {canBeGiven && !card.proposedBy && (
         <div class="tile-facts tile-handover row wrap">
-          <GiveToAgent look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
+          <GiveToAgent board={board} look={stage === "review" ? "quiet" : "tinted"} small prepare={() => card.id} />
           {assignees}
         </div>
       )}
@@ -77,11 +77,11 @@ export function CardTile({ board, card, stage }: CardTileProps): VNode {
   );
 }
 
-function Proposal({ card }: { card: Card }): VNode {
+function Proposal({ board, card }: { board: Board; card: Card }): VNode {
   return (
     <div class="tile-proposal row wrap">
       <p class="soft">Suggested by {card.proposedBy}</p>
-      <GiveToAgent look="primary" small prepare={() => card.id} />
+      <GiveToAgent board={board} look="primary" small prepare={() => card.id} />
       <Button look="quiet" small onPress={() => dismissProposal(card.id)}>
         Dismiss
       </Button>

@@ -1,6 +1,7 @@
 import "./ListColumn.css";
 import type { VNode } from "preact";
 import type { Board, List } from "../api/types";
+import { IntakeTiles } from "../jobs/intake/IntakeTiles";
 import { CardComposer } from "./CardComposer";
 import { dragging, dropPlace } from "./drag/dragging";
 import { listDropIndex } from "./drag/dragList";
@@ -23,7 +24,8 @@ export function ListColumn({ board, list }: { board: Board; list: List }): VNode
     >
       <ListHeading board={board} list={list} />
       <ListCards board={board} list={list} />
-      <CardComposer boardId={board.id} list={list} />
+      <IntakeTiles board={board} listId={list.id} />
+      <CardComposer board={board} list={list} />
     </section>
   );
 }

@@ -2,13 +2,13 @@ import { FolderOpen, FolderX, type LucideIcon, Pause, PencilLine } from "lucide-
 import type { VNode } from "preact";
 import { isNoAgentReady, NoAgentReady } from "../agents/NoAgentReady";
 import type { Board } from "../api/types";
+import { changeFolderOf, folderOf } from "../boardSettings/boardFolder";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
-import { chooseFolder } from "../folder/chooseFolder";
 import { cardsIn } from "../state/cards";
 import { computer, setPaused } from "../state/computer";
 import { isFiltered } from "../state/filters";
-import { openComposer } from "./CardComposer";
+import { openComposer } from "./openComposer";
 
 /** The one thing that stands between the user and getting work done, if there is one. */
 export function NextStep({ board }: { board: Board }): VNode | null {
@@ -36,9 +36,10 @@ interface Step {
 }
 
 function nextStep(board: Board): Step | undefined {
-  const { workspace, paused, isOwner } = computer.value;
+  const { paused, isOwner } = computer.value;
+  const workspace = folderOf(board.id);
   const [firstList] = board.lists;
-  const choose = { button: "Choose a folder", onPress: chooseFolder };
+  const choose = { button: "Choose a folder", onPress: () => changeFolderOf(board.id) };
   if (!isOwner && !workspace?.exists) {
     return {
       icon: FolderX,

@@ -43,7 +43,9 @@ export function Actions({ board, card, prepare, leave }: ActionsProps): VNode {
           Mark done
         </Button>
       )}
-      {!isOpen(card.job) && <GiveToAgent look={done || card.completed ? "tinted" : "primary"} prepare={prepare} />}
+      {!isOpen(card.job) && (
+        <GiveToAgent board={board} look={done || card.completed ? "tinted" : "primary"} prepare={prepare} />
+      )}
       <div class="card-placing row">
         {list && (
           <Menu

@@ -10,6 +10,7 @@ import { Button } from "../design/Button";
 import { Avatar } from "../design/Chips";
 import { formatMoment } from "../design/format";
 import { LoadFailure } from "../design/Status";
+import { PendingAnswers } from "../jobs/CardJobs";
 import { Markdown } from "../markdown/Markdown";
 import { CommentComposer } from "./CommentComposer";
 
@@ -33,6 +34,7 @@ export function Comments({ cardId, members }: { cardId: string; members: User[] 
       {comments.slice(-room).map((comment) => (
         <CommentView key={comment.id} comment={comment} viewerId={viewerId} />
       ))}
+      <PendingAnswers cardId={cardId} />
       <CommentComposer cardId={cardId} members={members} />
     </section>
   );

@@ -1,19 +1,19 @@
 import { CornerLeftUp } from "lucide-preact";
 import type { VNode } from "preact";
-import { isPending } from "../agents/JobBadge";
 import { call } from "../api/client";
 import type { Board, Card } from "../api/types";
 import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
 import { Callout, LoadFailure } from "../design/Status";
+import { CardJobs } from "../jobs/CardJobs";
 import { cardPath } from "../state/boards";
-import { cards, dismissProposal } from "../state/cards";
-import { jobs, loadJobsOf } from "../state/jobs";
+import { cards, dismissProposal, updateCard } from "../state/cards";
+import { loadJobsOf } from "../state/jobs";
 import { Actions } from "./Actions";
 import { Activity } from "./Activity";
 import { Comments } from "./Comments";
 import { Description } from "./Description";
-import { JobView } from "./JobView";
+import type { CardFields } from "./fields";
 import { Properties } from "./Properties";
 import { Subtasks } from "./Subtasks";
 import { useDescription } from "./useDescription";
@@ -29,7 +29,6 @@ interface DetailsProps {
 export function Details({ board, card, read, leave }: DetailsProps): VNode {
   const loadingJobs = useLoad(() => loadJobsOf(card.id), []);
   const description = useDescription(read);
-  const stage = board.lists.find(({ id }) => id === card.listId)?.stage;
   // The agent must get the description that the user sees, even if they did not press Save.
   const prepare = async (): Promise<string | undefined> => ((await description.save()) ? card.id : undefined);
   return (
@@ -43,19 +42,25 @@ export function Details({ board, card, read, leave }: DetailsProps): VNode {
           </Button>
         </Callout>
       )}
-      <Properties board={board} card={card} />
+      <Properties
+        board={board}
+        card={card}
+        completed={card.completed}
+        onChange={(fields) => saveFields(card.id, fields)}
+      />
       <Description state={description} checklist={card.checklist} />
       <LoadFailure {...loadingJobs} />
-      {jobs.value
-        .filter(({ cardId }) => cardId === card.id)
-        .map((job, index) => (
-          <JobView key={job.id} job={job} latest={index === 0} pending={index === 0 && isPending(job, stage)} />
-        ))}
+      <CardJobs cardId={card.id} />
       {!card.parentCardId && <Subtasks card={card} />}
       <Comments cardId={card.id} members={board.members} />
       <Activity card={card} />
     </>
   );
+}
+
+function saveFields(cardId: string, { priority, dueDate, ...ids }: Partial<CardFields>): Promise<void> {
+  const cleared = (value?: string | null): string | undefined => (value === null ? "none" : value);
+  return updateCard(cardId, { ...ids, priority: cleared(priority), dueDate: cleared(dueDate) });
 }
 
 function ParentLink({ boardId, cardId }: { boardId: string; cardId: string }): VNode {

@@ -1,20 +1,19 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Card } from "../api/types";
 import { Button } from "../design/Button";
 import { dayFromToday } from "../design/days";
-import { updateCard } from "../state/cards";
+import type { FieldsProps } from "./fields";
 import { PickerForm, SubmitButton } from "./Picker";
 
 const SOON = { Today: 0, Tomorrow: 1, "In a week": 7 };
 
-export function DueChoices({ card, close }: { card: Card; close: () => void }): VNode {
+export function DueChoices({ card, onChange, close }: FieldsProps & { close: () => void }): VNode {
   // The field's own text, YYYY-MM-DD. As a Date it would pass through a time zone.
   const [day, setDay] = useState(card.dueDate ?? "");
 
-  function choose(dueDate: string): Promise<void> {
+  function choose(dueDate: string | null): unknown {
     close();
-    return updateCard(card.id, { dueDate });
+    return onChange({ dueDate });
   }
 
   return (
@@ -39,7 +38,7 @@ export function DueChoices({ card, close }: { card: Card; close: () => void }): 
           </Button>
         ))}
       </div>
-      {card.dueDate && <Button onPress={() => choose("none")}>Remove due date</Button>}
+      {card.dueDate && <Button onPress={() => choose(null)}>Remove due date</Button>}
     </PickerForm>
   );
 }

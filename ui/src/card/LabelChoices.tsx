@@ -2,22 +2,21 @@ import { Pencil, Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
-import type { Board, Card, Label } from "../api/types";
+import type { Board, Label } from "../api/types";
 import { Button } from "../design/Button";
 import { COLORS, LabelChip } from "../design/Chips";
 import { rememberBoard } from "../state/boards";
-import { updateCard } from "../state/cards";
+import type { FieldsProps } from "./fields";
 import { PickerForm, SubmitButton, Tick, withChoice } from "./Picker";
 
 /** A label that is being made has no id yet. */
 type LabelDraft = Omit<Label, "id"> & { id?: string };
 
-export function LabelChoices({ board, card }: { board: Board; card: Card }): VNode {
+export function LabelChoices({ board, card, onChange }: FieldsProps & { board: Board }): VNode {
   const [editing, setEditing] = useState<LabelDraft>();
   const view = useRef<HTMLDivElement>(null);
   const current = card.labelIds.filter((id) => board.labels.some((label) => label.id === id));
-  const choose = (id: string, chosen: boolean): Promise<void> =>
-    updateCard(card.id, { labelIds: withChoice(current, id, chosen) });
+  const choose = (id: string, chosen: boolean): unknown => onChange({ labelIds: withChoice(current, id, chosen) });
   useLayoutEffect(() => view.current?.querySelector<HTMLElement>("input, button")?.focus(), [editing]);
 
   function show(next?: LabelDraft): void {

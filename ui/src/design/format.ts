@@ -18,6 +18,10 @@ export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function formatBytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
 /** The last part of a path from any operating system. */
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;

@@ -23,16 +23,19 @@ export async function browseFolders(question: FolderQuestion): Promise<boolean> 
   return chosen;
 }
 
+/** For the computer's owner: the system's own dialog in the tray app, and otherwise the page's. */
+export async function pickFolder(question: FolderQuestion): Promise<boolean> {
+  if (!window.nudgeWindow) return browseFolders(question);
+  const { path } = await call("pick_folder", {});
+  if (path) await question.use(path);
+  return path !== null;
+}
+
 /** Lets the user set the folder that agents work in. False if they cancel. */
 export async function chooseFolder(): Promise<boolean> {
   const { isOwner, workspace } = computer.value;
   if (!isOwner) throw new Error("Choose the folder for jobs on your computer, under “This computer”.");
-  if (window.nudgeWindow) {
-    const { path } = await call("pick_folder", {});
-    if (path) await call("set_workspace", { path });
-    return path !== null;
-  }
-  return browseFolders({
+  return pickFolder({
     purpose: "Agents read and change the files in this folder when you give them a card.",
     start: workspace?.exists ? workspace.path : undefined,
     use: (path) => call("set_workspace", { path }),

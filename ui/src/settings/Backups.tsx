@@ -6,7 +6,7 @@ import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
 import { Confirm } from "../design/Confirm";
 import { Disclosure } from "../design/Disclosure";
-import { baseName } from "../design/format";
+import { baseName, formatBytes } from "../design/format";
 import { Callout, LoadFailure } from "../design/Status";
 import { TextField } from "../design/TextField";
 import { Topic } from "./Topic";
@@ -120,8 +120,4 @@ function OtherFile({ onChoose }: { onChoose: (path: string) => void }): VNode {
       </div>
     </Disclosure>
   );
-}
-
-function formatBytes(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }

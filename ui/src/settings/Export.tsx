@@ -3,11 +3,10 @@ import type { VNode } from "preact";
 import { call } from "../api/client";
 import type { ExportFormat } from "../api/types";
 import { Button } from "../design/Button";
+import { saveFile } from "../design/saveFile";
 import { Topic } from "./Topic";
 
 const MEDIA_TYPES: Record<ExportFormat, string> = { json: "application/json", csv: "text/csv" };
-/** A browser may ask where to save before it reads the file. */
-const KEEP_MILLISECONDS = 300_000;
 
 export function Export(): VNode {
   return (
@@ -29,7 +28,5 @@ export function Export(): VNode {
 
 async function download(format: ExportFormat): Promise<void> {
   const { fileName, content } = await call("export_boards", { format });
-  const href = URL.createObjectURL(new Blob([content], { type: MEDIA_TYPES[format] }));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
+  saveFile(fileName, new Blob([content], { type: MEDIA_TYPES[format] }));
 }

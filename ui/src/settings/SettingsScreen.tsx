@@ -2,6 +2,7 @@ import "./SettingsScreen.css";
 import type { VNode } from "preact";
 import { AppHeader } from "../app/AppHeader";
 import { useTitle } from "../app/useTitle";
+import { LimitPlan } from "../jobs/LimitPlan";
 import { DeviceTopics, ThisPhoneTopics } from "../phone/PhoneSettings";
 import { computer } from "../state/computer";
 import { Apps } from "./Apps";
@@ -9,6 +10,7 @@ import { Backups } from "./Backups";
 import { Export } from "./Export";
 import { Import } from "./Import";
 import { Profile } from "./Profile";
+import { Topic } from "./Topic";
 
 export function SettingsScreen(): VNode {
   useTitle("Settings");
@@ -20,6 +22,12 @@ export function SettingsScreen(): VNode {
           <>
             <Profile />
             <DeviceTopics />
+            <Topic
+              title="Usage limits"
+              text="An agent’s plan allows only so much work at a time. Choose what becomes of its jobs after that."
+            >
+              <LimitPlan />
+            </Topic>
             <Apps />
             <Import />
             <Export />

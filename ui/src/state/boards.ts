@@ -50,8 +50,9 @@ export function boardPath(boardId: string): string {
   return `/boards/${boardId}`;
 }
 
-export function cardPath(boardId: string, cardId: string): string {
-  return `${boardPath(boardId)}/cards/${cardId}`;
+/** A card that an agent has yet to write has no id, and is shown on its board. */
+export function cardPath(boardId: string, cardId: string | null): string {
+  return cardId ? `${boardPath(boardId)}/cards/${cardId}` : boardPath(boardId);
 }
 
 export function canvasesPath(boardId: string): string {
