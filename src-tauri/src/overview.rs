@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use nudge_api::{Approval, Change, Follow, GetComputer, Job, JobState, Link, ListJobs, Result, limits};
+use nudge_api::{Approval, Change, Follow, GetComputer, Job, JobState, Link, ListJobs, ListNeedsYou, Result, limits};
 use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 
@@ -12,7 +12,7 @@ use crate::tray;
 pub struct Overview {
     pub paused: bool,
     pub approvals: Vec<Approval>,
-    /// By card: the jobs that have not ended, and those whose result nobody has dealt with.
+    /// By id: the jobs that have not ended, and those whose result nobody has dealt with.
     pub jobs: BTreeMap<String, Job>,
 }
 
@@ -22,8 +22,7 @@ impl Overview {
     }
 
     pub fn needing_you(&self) -> usize {
-        self.jobs.values().filter(|job| job.problem.is_some() || job.state == JobState::Waiting).count()
-            + self.approvals.len()
+        self.jobs.values().filter(|job| job.needs_you).count() + self.approvals.len()
     }
 }
 
@@ -43,19 +42,18 @@ async fn follow(app: &AppHandle, link: &Link) -> Result<()> {
         cursor = Some(found.cursor);
         let before = overview.clone();
         if found.reset {
-            let open = link.call(ListJobs { limit: Some(limits::LARGEST_PAGE), ..ListJobs::default() }).await?;
-            overview.jobs = open.jobs.into_iter().map(|job| (job.card_id.clone(), job)).collect();
+            let limit = Some(limits::LARGEST_PAGE);
+            let open = link.call(ListJobs { limit, ..ListJobs::default() }).await?.jobs;
+            let ended = link.call(ListNeedsYou { limit, cursor: None }).await?.jobs;
+            overview.jobs = open.into_iter().chain(ended).map(|job| (job.id.clone(), job)).collect();
             overview.paused = link.call(GetComputer { check: Some(false) }).await?.computer.paused;
         }
         for change in found.changes {
             match change {
-                Change::Job { job } if job.state.is_open() || job.problem.is_some() => {
-                    overview.jobs.insert(job.card_id.clone(), job);
+                Change::Job { job } if job.state.is_open() || job.needs_you => {
+                    _ = overview.jobs.insert(job.id.clone(), job)
                 }
-                Change::Job { job } => overview.jobs.retain(|_, known| known.id != job.id),
-                Change::Card { card } if card.completed || card.deleted_at.is_some() => {
-                    overview.jobs.retain(|id, job| *id != card.id || job.state.is_open())
-                }
+                Change::Job { job } => _ = overview.jobs.remove(&job.id),
                 Change::Computer { computer } => {
                     for new in computer.approvals.iter().filter(|approval| !overview.approvals.contains(approval)) {
                         notify(app, &format!("{} asks for permission", new.agent_name), &new.title);

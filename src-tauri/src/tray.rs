@@ -98,7 +98,11 @@ fn job_item(app: &AppHandle, job: &Job) -> tauri::Result<MenuItem<Wry>> {
     // A single & would mark a shortcut key.
     MenuItem::with_id(
         app,
-        format!("/boards/{}/cards/{}", job.board_id, job.card_id),
+        format!(
+            "/boards/{}{}",
+            job.board_id,
+            job.card_id.as_ref().map(|id| format!("/cards/{id}")).unwrap_or_default()
+        ),
         text.replace('&', "&&"),
         true,
         None::<&str>,

@@ -52,6 +52,21 @@ export interface Operations {
   cancel_job: { input: CancelJob; output: JobResult };
   retry_job: { input: RetryJob; output: JobResult };
   get_job_transcript: { input: GetJobTranscript; output: Transcript };
+  start_intake: { input: StartIntake; output: JobResult };
+  ask_human: { input: AskHuman; output: Done };
+  answer_job: { input: AnswerJob; output: JobResult };
+  steer_job: { input: SteerJob; output: JobResult };
+  list_needs_you: { input: ListNeedsYou; output: Jobs };
+  dismiss_job: { input: DismissJob; output: JobResult };
+  get_artifact: { input: GetArtifact; output: FileContent };
+  list_ci_workflows: { input: ListCiWorkflows; output: Workflows };
+  run_ci_workflow: { input: RunCiWorkflow; output: PipelineResult };
+  list_machines: { input: ListMachines; output: Machines };
+  reload_machine: { input: ReloadMachine; output: Done };
+  forget_machine: { input: ForgetMachine; output: Machines };
+  set_board_defaults: { input: SetBoardDefaults; output: BoardResult };
+  set_board_folder: { input: SetBoardFolder; output: ComputerResult };
+  set_limit_plan: { input: SetLimitPlan; output: ComputerResult };
   import_file: { input: ImportFile; output: Imported };
   export_boards: { input: ExportBoards; output: Exported };
   list_backups: { input: ListBackups; output: Backups };
@@ -115,7 +130,7 @@ text: string, createdAt: Time, };
 export type Actor = { userId: string, name: string, agent: string | null, };
 
 /**
- * Adds a comment to a card. @username notifies that member.
+ * Adds a comment to a card. @username notifies that member. From a person, @agent gets an answer from an agent.
  */
 export type AddComment = {
 /**
@@ -179,6 +194,11 @@ unverified: boolean, };
 export type AnswerApproval = { approvalId: string, allow: boolean, };
 
 /**
+ * Answers a job's question. The agent goes on in the same conversation.
+ */
+export type AnswerJob = { jobId: string, text: string, };
+
+/**
  * A refused or failed operation. The message names the cause and the next step.
  */
 export type ApiError = { code: ErrorCode, message: string, };
@@ -195,6 +215,20 @@ export type Approval = { id: string, agentName: string, folder: string, title: s
 detail: string, state: ApprovalState, };
 
 export type ApprovalState = "open" | "allowed" | "refused" | "closed";
+
+/**
+ * An output file of a job.
+ */
+export type Artifact = { id: string, name: string,
+/**
+ * As the agent gave it; never trust it to be safe to show.
+ */
+contentType: string, size: number, };
+
+/**
+ * Asks the person something that you cannot go on without. End your turn after it; their answer starts the next.
+ */
+export type AskHuman = { question: string, };
 
 export type Attachment = { name: string,
 /**
@@ -227,9 +261,28 @@ lists: Array<List>, labels: Array<Label>, members: Array<User>,
 /**
  * Yours.
  */
-role: BoardRole, };
+role: BoardRole, defaults: BoardDefaults, };
 
 export type BoardCreated = { board: Board, schema: string, entities: Array<Entity>, };
+
+/**
+ * What a board's jobs start with.
+ */
+export type BoardDefaults = { agent: string | null,
+/**
+ * Used with that agent only.
+ */
+model: string | null,
+/**
+ * Told to the agent of every job.
+ */
+instructions: string,
+/**
+ * On GitHub, as owner/name or its address. Jobs can then run its workflows.
+ */
+repository: string | null, };
+
+export type BoardFolder = { boardId: string, workspace: Workspace, };
 
 export type BoardResult = { board: Board, };
 
@@ -308,7 +361,7 @@ deletedAt: Time | null,
  */
 position: number, commentCount: number,
 /**
- * The latest job.
+ * The latest job that works on it.
  */
 job: CardJob | null, createdAt: Time, updatedAt: Time,
 /**
@@ -320,7 +373,7 @@ export type CardCreated = { card: Card, schema: string, entities: Array<Entity>,
 
 export type CardDetails = { card: Card, subtasks: Array<Card>, };
 
-export type CardJob = { id: string, state: JobState, agentName: string | null, stopping: boolean, problem: ProblemKind | null, };
+export type CardJob = { id: string, state: JobState, agentName: string | null, stopping: boolean, problem: ProblemKind | null, quietSince: Time | null, resumesAt: Time | null, };
 
 export type CardResult = { card: Card, };
 
@@ -329,7 +382,7 @@ export type Cards = { cards: Array<Card>, nextCursor?: string, };
 /**
  * Something that changed, as it is now. Several changes to one thing arrive as one.
  */
-export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatDeleted", chatId: string, } | { "kind": "devices" } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
+export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "machine", machine: Machine, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatDeleted", chatId: string, } | { "kind": "devices" } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
 
 export type Changes = { cursor: string,
 /**
@@ -417,6 +470,22 @@ sharedFolders: Array<Folder>,
  * Where jobs and new chats work; absent until one is chosen.
  */
 workspace: Workspace | null,
+/**
+ * The boards whose jobs work elsewhere than in `workspace`.
+ */
+boardFolders: Array<BoardFolder>,
+/**
+ * This Nudge among the `list_machines`; absent if it works no jobs.
+ */
+machineId: string | null,
+/**
+ * Takes over the jobs of an agent that is out of usage.
+ */
+fallbackAgent: string | null,
+/**
+ * Jobs that met a usage limit go on by themselves when it lifts.
+ */
+resumeAfterLimit: boolean,
 /**
  * No new job starts while this is set.
  */
@@ -614,6 +683,11 @@ lastUsedAt: Time, };
 export type Devices = { devices: Array<Device>, phone: PhoneAccess, };
 
 /**
+ * Takes an ended job off "Needs you". So does moving, ticking off or deleting its card.
+ */
+export type DismissJob = { jobId: string, };
+
+/**
  * Turns down the suggestion to give a card to an agent.
  */
 export type DismissProposal = { cardId: string, };
@@ -658,6 +732,12 @@ boardId?: string, format: ExportFormat, };
 export type ExportFormat = "json" | "csv";
 
 export type Exported = { fileName: string, content: string, };
+
+export type FileContent = {
+/**
+ * Base64.
+ */
+data: string, truncated: boolean, };
 
 export type FileEdit = { path: string,
 /**
@@ -708,6 +788,20 @@ export type FollowBoards = { cursor?: string,
  * False answers at once even if nothing has changed.
  */
 wait?: boolean, };
+
+/**
+ * Takes a machine that is not online off the list. It comes back if it starts again.
+ */
+export type ForgetMachine = { machineId: string, };
+
+/**
+ * The bytes of an output file.
+ */
+export type GetArtifact = { artifactId: string,
+/**
+ * Only the first 256 KiB.
+ */
+preview?: boolean, };
 
 /**
  * One board with its lists, labels and members, and your role.
@@ -775,6 +869,8 @@ export type GetJobTranscript = { jobId: string, range?: TranscriptRange, };
  */
 export type GetSignIn = { agent: string, revision?: number, };
 
+export type Health = "online" | "stopped" | "offline";
+
 /**
  * Makes new boards from Trello's JSON export, a CSV file or Nudge's own JSON export: all of it or nothing.
  */
@@ -839,11 +935,59 @@ step: string,
  */
 done: number, total: number | null, };
 
-export type Job = { id: string, boardId: string, cardId: string, cardTitle: string, state: JobState,
+export type Job = { id: string, boardId: string, kind: JobKind,
+/**
+ * Absent until an intake has made its card.
+ */
+cardId: string | null,
+/**
+ * The list that an intake's card goes to, or that a stopped job's card goes back to.
+ */
+listId: string | null,
+/**
+ * Without a card, the start of the request.
+ */
+cardTitle: string,
+/**
+ * The person's own words, for an intake or a question.
+ */
+request: string | null, state: JobState,
 /**
  * Someone pressed Stop and the agent has not ended yet.
  */
 stopping: boolean,
+/**
+ * It was steered or retried while running, and the agent has not taken that up yet.
+ */
+restarting: boolean,
+/**
+ * It asks a question, failed, needs a sign-in or waits for review, and nobody has dealt with that.
+ */
+needsYou: boolean,
+/**
+ * What the agent asks; see `answer_job`.
+ */
+question: string | null,
+/**
+ * When a job that met a usage limit goes on.
+ */
+resumesAt: Time | null,
+/**
+ * Set while a running agent has done nothing for some minutes. Sleep and waits for approval do not count.
+ */
+quietSince: Time | null,
+/**
+ * The agent's working time and tokens, over all finished turns.
+ */
+milliseconds: number, usage: Usage | null, artifacts: Array<Artifact>,
+/**
+ * The CI runs that it started, oldest first.
+ */
+pipelines: Array<Pipeline>,
+/**
+ * The machine that has it or had it last.
+ */
+runnerId: string | null,
 /**
  * Absent until a computer has chosen, unless one was asked for.
  */
@@ -861,11 +1005,15 @@ error: string | null, problem: ProblemKind | null, createdAt: Time, startedAt: T
  */
 revision: number, };
 
+export type JobKind = "work" | "intake" | "question";
+
 export type JobResult = { job: Job, };
 
 export type JobState = "queued" | "running" | "waiting" | "succeeded" | "failed" | "cancelled";
 
 export type Jobs = { jobs: Array<Job>, nextCursor?: string, };
+
+export type Keeper = "app" | "terminal";
 
 export type Label = { id: string, title: string, color: Color, };
 
@@ -945,6 +1093,11 @@ export type ListChats = {
 query?: string, cursor?: string, limit?: number, };
 
 /**
+ * The GitHub Actions workflows of the board's repository.
+ */
+export type ListCiWorkflows = Record<symbol, never>;
+
+/**
  * The comments on a card, oldest first.
  */
 export type ListComments = {
@@ -1000,9 +1153,19 @@ limit?: number, };
 export type ListLists = { boardId: string, };
 
 /**
+ * The machines that work your jobs.
+ */
+export type ListMachines = Record<symbol, never>;
+
+/**
  * The members of a board. Use their ids as assigneeIds.
  */
 export type ListMembers = { boardId: string, };
+
+/**
+ * Your jobs that have `needsYou`, newest first.
+ */
+export type ListNeedsYou = { cursor?: string, limit?: number, };
 
 /**
  * Other agents from the public ACP registry that can be installed on this computer.
@@ -1023,6 +1186,21 @@ cursor?: string,
 limit?: number, };
 
 export type Lists = { lists: Array<List>, };
+
+/**
+ * A runner, as the board knows it.
+ */
+export type Machine = { id: string, health: Health, runningJobs: number, lastSeenAt: Time,
+/**
+ * How often Reload was pressed since it started.
+ */
+reloads: number, name: string, instance: string | null, system: string, version: string, folder: string | null, concurrency: number, paused: boolean, keptAliveBy: Keeper,
+/**
+ * What starts it again, typed on that machine. Absent for the app.
+ */
+recoveryCommand: string | null, agents: Array<AgentStatus>, };
+
+export type Machines = { machines: Array<Machine>, };
 
 /**
  * Turns a chat into a card and gives it to the chat's agent, to work in the chat's folder.
@@ -1106,7 +1284,11 @@ export type NodeKind = "note" | "card" | "html" | "canva";
 
 export type NodeResult = { node: CanvasNode, };
 
-export type Notification = { id: string, kind: NotificationKind, boardId: string, cardId: string, cardTitle: string,
+export type Notification = { id: string, kind: NotificationKind, boardId: string,
+/**
+ * Absent if it is about an intake that has made no card.
+ */
+cardId: string | null, cardTitle: string,
 /**
  * One sentence, such as "Claude finished. The card is ready for review."
  */
@@ -1182,6 +1364,23 @@ export type PickedFolder = {
  */
 path: string | null, };
 
+/**
+ * One run of a GitHub Actions workflow.
+ */
+export type Pipeline = { id: string, workflow: string, branch: string,
+/**
+ * Their values are never stored.
+ */
+inputNames: Array<string>, createdAt: Time, state: PipelineState,
+/**
+ * GitHub's word once completed, such as success, failure or cancelled.
+ */
+conclusion: string | null, runId: number | null, url: string | null, };
+
+export type PipelineResult = { pipeline: Pipeline, };
+
+export type PipelineState = "starting" | "queued" | "running" | "completed" | "refused" | "unknown";
+
 export type PlanStep = { text: string, status: Progress, };
 
 export type Priority = "low" | "medium" | "high" | "urgent";
@@ -1208,6 +1407,11 @@ export type RegistryAgent = { id: string, name: string, version: string, descrip
 export type RegistryAgents = { agents: Array<RegistryAgent>, };
 
 /**
+ * Has a machine that is online check its agents again.
+ */
+export type ReloadMachine = { machineId: string, };
+
+/**
  * Renames a chat.
  */
 export type RenameChat = { chatId: string, title: string, };
@@ -1228,7 +1432,7 @@ export type RestoreBackup = { path: string, };
 export type RestoreCard = { cardId: string, };
 
 /**
- * Queues a failed, stopped or held job again. The agent picks up its conversation.
+ * Has a job go on, whatever its state; a running agent is restarted. The agent picks up its conversation.
  */
 export type RetryJob = { jobId: string, };
 
@@ -1241,6 +1445,31 @@ export type RevokeDevice = { deviceId: string, };
  * Checks agents, keychain, confinement, port and store. It starts the agents, so it takes some seconds.
  */
 export type RunChecks = Record<symbol, never>;
+
+/**
+ * Dispatches a workflow of the board's repository and waits for its result. The same call again never starts a second run: it waits for the first.
+ */
+export type RunCiWorkflow = {
+/**
+ * Its name, file name or id.
+ */
+workflow: string,
+/**
+ * A branch or tag; the default branch by default.
+ */
+ref?: string,
+/**
+ * Its workflow_dispatch inputs.
+ */
+inputs?: Array<WorkflowInput>,
+/**
+ * False returns once it has started.
+ */
+wait?: boolean,
+/**
+ * True starts a new run after an equal one has completed.
+ */
+again?: boolean, };
 
 /**
  * Finds cards by the words in their title and description, newest first.
@@ -1291,6 +1520,20 @@ export type SetApiKey = { agent: string,
 key?: string, };
 
 /**
+ * Replaces what a board's jobs start with.
+ */
+export type SetBoardDefaults = { boardId: string, defaults: BoardDefaults, };
+
+/**
+ * Gives a board a folder of its own on this computer.
+ */
+export type SetBoardFolder = { boardId: string,
+/**
+ * Leave it out to go back to the computer's folder.
+ */
+path?: string, };
+
+/**
  * Ticks a card or subtask off, or reopens it. It stays in its list.
  */
 export type SetCardCompleted = { cardId: string, completed: boolean, };
@@ -1304,6 +1547,11 @@ export type SetFolderAccess = { path: string, access: FolderAccess, };
  * Lets phones chat and start jobs in a folder, or stops that.
  */
 export type SetFolderShared = { path: string, shared: boolean, };
+
+/**
+ * Says what becomes of jobs whose agent is out of usage.
+ */
+export type SetLimitPlan = { fallbackAgent?: string, resumeAfterLimit: boolean, };
 
 /**
  * Pauses or resumes the queue. Running jobs go on.
@@ -1359,11 +1607,20 @@ export type Speaker = "user" | "assistant" | "system";
 export type Stage = "backlog" | "inProgress" | "review" | "done";
 
 /**
+ * Has an agent look at the folder and write one good card from a request. No card exists until it has.
+ */
+export type StartIntake = {
+/**
+ * Its title and description are the request; a leading @agent is dropped. The card gets the other fields as they are.
+ */
+card: CreateCard, agent?: string, model?: string, effort?: string, };
+
+/**
  * Gives a card to an agent. The card moves to In progress, and to Review when the work is done.
  */
 export type StartJob = { cardId: string,
 /**
- * The first agent that is ready, by default.
+ * By default the board's, else the first that is ready.
  */
 agent?: string, model?: string, effort?: string, };
 
@@ -1375,6 +1632,11 @@ export type StartSignIn = { agent: string,
  * One of its `signInMethods`; the first by default.
  */
 method?: string, };
+
+/**
+ * Tells a job's agent something more, in the same conversation. A running turn is cut short; an ended job starts again.
+ */
+export type SteerJob = { jobId: string, text: string, };
 
 /**
  * Stops the agent's reply. The chat can go on afterwards.
@@ -1555,5 +1817,11 @@ export type WakeChat = { chatId: string, };
  * The person you act for.
  */
 export type Whoami = Record<symbol, never>;
+
+export type Workflow = { id: number, name: string, path: string, state: string, };
+
+export type WorkflowInput = { name: string, value: string, };
+
+export type Workflows = { workflows: Array<Workflow>, };
 
 export type Workspace = { path: string, name: string, exists: boolean, access: FolderAccess, };

@@ -37,6 +37,7 @@ pub struct AgentSpec {
     pub reads_before_creating: bool,
     pub sign_in: SignInSpec,
     pub key: Option<KeySpec>,
+    pub isolation: Option<Isolation>,
     /// Its own binary under node_modules, where its package's launcher needs an install script or ignores the pin.
     pub native: Option<String>,
     /// Its id in the ACP registry, if that differs.
@@ -96,6 +97,25 @@ pub struct KeySpec {
     pub home_variable: Option<String>,
     /// Put in that state folder.
     pub files: BTreeMap<String, String>,
+}
+
+/// Gives each job a settings folder of its own, so that the user's own MCP servers and rules stay out of it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Isolation {
+    pub variable: String,
+    /// In Nudge's folder; it holds one folder a job.
+    pub folder: String,
+    /// Where the user's own settings are if the variable is not set.
+    pub usual: String,
+    /// Its sign-in, which is linked so that a renewed one is shared.
+    pub links: Vec<String>,
+    /// A TOML file that is written for each job.
+    pub settings: Option<String>,
+    /// The keys taken over from the user's own.
+    pub keeps: Vec<String>,
+    /// The owner's additions to it, in Nudge's folder.
+    pub overrides: String,
 }
 
 #[derive(Deserialize)]

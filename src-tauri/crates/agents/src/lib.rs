@@ -22,8 +22,11 @@ pub use approvals::Approvals;
 pub use confinement::Reach;
 pub use environment::command_line_hint;
 pub use probe::{Exercise, Report};
+pub use problems::out_of_usage;
 pub use process::run_helper_if_asked;
 pub use recorder::Recorder;
 pub use roster::Agents;
-pub use session::{Session, SessionSetup, ToolServer, check_may_be_changed, existing_folder};
+pub use session::{
+    JobSetup, Session, SessionSetup, ToolServer, check_may_be_changed, existing_folder, job_settings_folders,
+};
 pub use surroundings::folder_access;

@@ -4,7 +4,7 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     pin::pin,
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use futures::future::{Either, select};
@@ -14,6 +14,7 @@ use tokio::sync::Notify;
 
 /// A growing entry is saved whole each time, so a long message is split to keep that cheap.
 const PART_BYTES: usize = 16 << 10;
+pub(crate) const CI_TITLE: &str = "Run a CI workflow";
 const BETWEEN_SAVES: Duration = Duration::from_millis(40);
 
 #[derive(Clone)]
@@ -36,6 +37,7 @@ struct State {
     plan: Option<i64>,
     answer: String,
     used_a_tool: bool,
+    changed_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,10 +98,24 @@ impl Recorder {
             Outcome::Succeeded { .. } => {}
             Outcome::Stopped => self.notice("Stopped."),
             Outcome::Interrupted => self.notice("Interrupted, because Nudge was closed."),
-            Outcome::Failed { problem } => {
+            Outcome::Parked { tried: false, .. } => {}
+            Outcome::Failed { problem } | Outcome::Parked { problem, .. } => {
                 self.add(EntryBody::Notice { text: problem.message.clone(), problem: Some(problem.kind) });
             }
         }
+    }
+
+    /// How long nothing has happened. Waiting for a person or for CI does not count, and the clock skips sleep.
+    pub fn quiet_for(&self) -> Duration {
+        let state = self.0.state.lock();
+        let is_waiting = state.held.values().any(|body| match body {
+            EntryBody::Approval(approval) => approval.state == ApprovalState::Open,
+            EntryBody::Tool(tool) => {
+                tool.title == CI_TITLE && matches!(tool.status, Progress::Pending | Progress::Running)
+            }
+            _ => false,
+        });
+        state.changed_at.filter(|_| !is_waiting).map(|moment| moment.elapsed()).unwrap_or_default()
     }
 
     pub(crate) fn text(&self, voice: Voice, message_id: Option<String>, chunk: &str) {
@@ -161,9 +177,10 @@ impl Recorder {
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let output = change(&mut self.0.state.lock());
+        let state = &mut *self.0.state.lock();
+        state.changed_at = Some(Instant::now());
         self.0.changed.notify_one();
-        output
+        change(state)
     }
 
     fn take_unsaved(&self) -> Vec<Entry> {

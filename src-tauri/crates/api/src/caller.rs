@@ -10,6 +10,10 @@ pub enum CallerKind {
     Assistant,
     /// The agent that works one attempt of a job.
     Job,
+    /// The agent that writes one card from a request.
+    Intake,
+    /// The agent that answers a comment.
+    Question,
     Runner,
 }
 
@@ -31,7 +35,11 @@ pub struct Caller {
 pub struct JobScope {
     pub job_id: String,
     pub attempt: i64,
-    pub card_id: String,
+    pub board_id: String,
+    /// Absent until an intake has made its card.
+    pub card_id: Option<String>,
+    /// The board's, as owner/name.
+    pub repository: Option<String>,
 }
 
 impl Caller {
@@ -57,6 +65,8 @@ impl CallerKind {
             Self::Device => "A phone",
             Self::Assistant => "An assistant",
             Self::Job => "An agent working on a card",
+            Self::Intake => "An agent writing a card",
+            Self::Question => "An agent answering a question",
             Self::Runner => "A runner",
         }
     }

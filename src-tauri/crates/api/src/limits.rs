@@ -11,6 +11,11 @@ pub const AGENT_MESSAGE_BYTES: usize = 64 * MEBIBYTE;
 pub const TOOL_OUTPUT_BYTES: usize = MEBIBYTE;
 pub const JOBS_AT_ONCE: u8 = 8;
 pub const ATTACHMENT_BYTES: usize = 20 * MEBIBYTE;
+pub const OUTPUT_FILES: usize = 20;
+pub const OUTPUT_FILE_BYTES: usize = 10 * MEBIBYTE;
+pub const OUTPUT_NAME_CHARACTERS: usize = 255;
+pub const MANIFEST_BYTES: usize = 64 << 10;
+pub const PREVIEW_BYTES: usize = 256 << 10;
 pub const HTML_BYTES: usize = 900_000;
 pub const IMPORT_BYTES: usize = 200 * MEBIBYTE;
 pub const IMPORT_TOO_LARGE: &str =
@@ -45,6 +50,20 @@ pub fn text(field: &str, value: &str) -> Result<()> {
     }
     if value.contains('\0') {
         return Err(Error::invalid(format!("The {field} holds a NUL character, which is not text. Remove it.")));
+    }
+    Ok(())
+}
+
+pub const TOO_MANY_OUTPUT_FILES: &str = "A job has a limit of 20 output files, over all its attempts.";
+
+pub fn output_file(name: &str, content_type: &str, bytes: u64) -> Result<()> {
+    let is_plain =
+        |text: &str| (1..=OUTPUT_NAME_CHARACTERS).contains(&text.chars().count()) && !text.contains(char::is_control);
+    if !is_plain(name) || !is_plain(content_type) {
+        return Err(Error::invalid("An output file's name and type must each be one line of 1 to 255 characters."));
+    }
+    if bytes > OUTPUT_FILE_BYTES as u64 {
+        return Err(Error::invalid(format!("{name} is larger than the limit of 10 MiB for an output file.")));
     }
     Ok(())
 }

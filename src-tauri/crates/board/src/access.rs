@@ -2,7 +2,7 @@
 //!
 //! A write also takes its board's lock here, before it reads anything, so that writers of one board take turns.
 
-use nudge_api::{Card, Error, Job, Result, limits};
+use nudge_api::{CallerKind, Card, Error, Job, Result, limits};
 use nudge_store::with;
 
 use crate::{cards, jobs, work::Work};
@@ -42,12 +42,12 @@ impl Work<'_, '_> {
         Ok(card)
     }
 
-    /// A job's agent reaches only its own card and that card's direct subtasks, and may leave out the id.
+    /// A working agent reaches only its own card and that card's direct subtasks, and may leave out the id.
     pub fn enter_card_anywhere(&mut self, card_id: Option<&str>) -> Result<Card> {
         let scope = self.caller.job.as_ref();
-        let card_id = card_id.or(scope.map(|scope| scope.card_id.as_str()));
+        let card_id = card_id.or(scope.and_then(|scope| scope.card_id.as_deref()));
         let card_id = card_id.ok_or_else(|| Error::invalid("cardId is missing. Use list_cards to find it."))?;
-        if let Some(scope) = scope {
+        if let Some(scope) = scope.filter(|_| self.caller.kind == CallerKind::Job) {
             let query = "SELECT 1 FROM cards WHERE id = ?1 AND (id = ?2 OR parent_id = ?2)";
             self.sql.find::<i64>(query, with![card_id, &scope.card_id])?.ok_or_else(|| {
                 Error::not_found(
@@ -56,9 +56,6 @@ impl Work<'_, '_> {
             })?;
         }
         self.enter("card", "SELECT board_id FROM cards WHERE id = ?1", card_id)?;
-        if let Some(scope) = scope {
-            jobs::check_token_lives(self.sql, scope)?;
-        }
         cards::load(self.sql, card_id)
     }
 
@@ -70,12 +67,17 @@ impl Work<'_, '_> {
     /// What is not the caller's to see reads the same as what does not exist.
     fn enter(&mut self, kind: &str, board_of: &str, id: &str) -> Result<String> {
         let query = format!("SELECT board_id FROM members WHERE user_id = ?2 AND board_id = ({board_of})");
-        let Some(board_id) = self.sql.find::<String>(&query, with![id, &self.caller.user_id])? else {
+        let (found, scope) =
+            (self.sql.find::<String>(&query, with![id, &self.caller.user_id])?, self.caller.job.as_ref());
+        let Some(board_id) = found.filter(|board_id| scope.is_none_or(|scope| scope.board_id == *board_id)) else {
             let id = limits::excerpt(id, 60);
             return Err(Error::not_found(format!("There is no {kind} with the id \"{id}\". List them to find it.")));
         };
         if self.writes {
             self.sql.lock("boards", &board_id)?;
+        }
+        if let Some(scope) = scope {
+            jobs::check_token_lives(self.sql, scope)?;
         }
         Ok(board_id)
     }

@@ -53,7 +53,8 @@ impl BoardService {
         for old in list(folder).iter().filter(|backup| backup.reason == BackupReason::Daily).skip(DAILY_KEPT) {
             fs::remove_file(&old.path)?;
         }
-        self.empty_old_trash()
+        self.empty_old_trash()?;
+        self.remove_expired_files()
     }
 }
 
@@ -70,7 +71,8 @@ pub fn restore(folder: &Path, from: &Path) -> Result<()> {
         // They may have run since the backup was made, so only a person starts them again.
         let halt =
             "UPDATE jobs SET state = 'failed', problem = 'agentFailed', error = ?1, finished_at = ?2, stopping = FALSE,
-                                    runner_id = NULL, lease_ends_at = NULL, token_fingerprint = NULL
+                                    restarting = FALSE, needs_you = TRUE, resumes_at = NULL, quiet_since = NULL,
+                                    lease_ends_at = NULL, token_fingerprint = NULL
                     WHERE state IN ('queued', 'running')";
         let reason = "This job was under way when the backup was made. Press Try again if it is still needed.";
         sql.execute(halt, with![reason, Time::now()]).map(drop)

@@ -1,11 +1,11 @@
 use nudge_api::{
-    Board, BoardCreated, BoardResult, BoardRole, Boards, CreateBoard, Created, DeleteBoard, EntityKind, Error,
-    GetBoard, ListBoards, Result, UpdateBoard, limits,
+    Board, BoardCreated, BoardDefaults, BoardResult, BoardRole, Boards, CreateBoard, Created, DeleteBoard, EntityKind,
+    Error, GetBoard, ListBoards, Result, SetBoardDefaults, UpdateBoard, limits,
 };
 use nudge_store::{Sql, with};
 use nudge_system::secret::new_id;
 
-use crate::{cards, events::Subject, labels, lists, people, work::Work};
+use crate::{cards, events::Subject, jobs, labels, lists, people, typed, work::Work};
 
 pub fn list_boards(work: &mut Work, _: ListBoards) -> Result<Boards> {
     Ok(Boards { boards: ids_of_caller(work)?.iter().map(|id| load(work.sql, id)).collect::<Result<_>>()? })
@@ -32,6 +32,25 @@ pub fn update_board(work: &mut Work, UpdateBoard { board_id, title }: UpdateBoar
     changed(work, &board_id)
 }
 
+pub fn set_board_defaults(
+    work: &mut Work,
+    SetBoardDefaults { board_id, defaults }: SetBoardDefaults,
+) -> Result<BoardResult> {
+    work.enter_board(&board_id)?;
+    limits::text("text of the instructions", &defaults.instructions)?;
+    let defaults = BoardDefaults {
+        agent: typed::optional_name("agent", defaults.agent)?,
+        model: typed::optional_name("model", defaults.model)?,
+        repository: typed::unless_none(&defaults.repository.unwrap_or_default(), typed::repository)?,
+        ..defaults
+    };
+    work.sql.execute(
+        "UPDATE boards SET defaults = ?2 WHERE id = ?1",
+        with![&board_id, serde_json::to_string(&defaults)?],
+    )?;
+    changed(work, &board_id)
+}
+
 pub fn delete_board(work: &mut Work, DeleteBoard { board_id }: DeleteBoard) -> Result<Boards> {
     work.enter_board(&board_id)?;
     if ids_of_caller(work)?.len() == 1 {
@@ -43,6 +62,9 @@ pub fn delete_board(work: &mut Work, DeleteBoard { board_id }: DeleteBoard) -> R
     }
     for card_id in work.sql.column::<String>("SELECT id FROM cards WHERE board_id = ?1", with![&board_id])? {
         cards::erase(work.sql, &card_id)?;
+    }
+    for job_id in work.sql.column::<String>("SELECT id FROM jobs WHERE board_id = ?1", with![&board_id])? {
+        jobs::erase(work.sql, &job_id)?;
     }
     work.sql.execute(
         "DELETE FROM nodes WHERE canvas_id IN (SELECT id FROM canvases WHERE board_id = ?1)",
@@ -95,5 +117,10 @@ pub fn load(sql: &mut Sql, id: &str) -> Result<Board> {
         labels: labels::of_board(sql, id)?,
         members: people::members(sql, id)?,
         role: BoardRole::Owner,
+        defaults: defaults(sql, id)?,
     })
+}
+
+pub fn defaults(sql: &mut Sql, id: &str) -> Result<BoardDefaults> {
+    Ok(serde_json::from_str(&sql.value::<String>("SELECT defaults FROM boards WHERE id = ?1", with![id])?)?)
 }

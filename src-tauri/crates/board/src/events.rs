@@ -16,6 +16,7 @@ pub enum Subject {
     Comments,
     Job,
     JobTranscript,
+    Machine,
     Notification,
 }
 
@@ -28,7 +29,7 @@ impl Work<'_, '_> {
             .value("UPDATE boards SET revision = revision + 1 WHERE id = ?1 RETURNING revision", with![board_id])?;
         self.sql.execute(
             "INSERT INTO events VALUES (?1, ?2, ?3, ?4)
-             ON CONFLICT (subject, subject_id) DO UPDATE SET revision = excluded.revision",
+             ON CONFLICT (subject, subject_id) DO UPDATE SET board_id = excluded.board_id, revision = excluded.revision",
             with![Named(subject), subject_id, board_id, revision],
         )?;
         Ok(revision)

@@ -6,7 +6,7 @@ use nudge_api::{Caller, CallerKind, Change, Changes, FollowBoards, Result};
 use nudge_store::{Sql, blocking, with};
 use tokio::time::{Instant, timeout_at};
 
-use crate::{BoardService, boards, cards, events::Subject, jobs, notifications};
+use crate::{BoardService, boards, cards, events::Subject, jobs, machines, notifications};
 
 /// Under the idle limit of most proxies. The next call also catches up on a ring that went unheard.
 const LONGEST_WAIT: Duration = Duration::from_secs(50);
@@ -66,7 +66,7 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
 }
 
 fn describe(sql: &mut Sql, caller: &Caller, board_id: &str, subject: Subject, id: String) -> Result<Option<Change>> {
-    if caller.kind == CallerKind::Runner && subject != Subject::Job {
+    if caller.kind == CallerKind::Runner && ![Subject::Job, Subject::Machine].contains(&subject) {
         return Ok(None);
     }
     Ok(Some(match subject {
@@ -76,6 +76,10 @@ fn describe(sql: &mut Sql, caller: &Caller, board_id: &str, subject: Subject, id
         Subject::Comments => Change::Comments { card_id: id },
         Subject::Job => Change::Job { job: jobs::load(sql, &id)? },
         Subject::JobTranscript => Change::JobTranscript { job_id: id },
+        Subject::Machine => match machines::find(sql, &caller.user_id, &id)? {
+            Some(machine) => Change::Machine { machine },
+            None => return Ok(None),
+        },
         Subject::Notification => match notifications::find(sql, &id, &caller.user_id)? {
             Some(notification) => Change::Notification { notification },
             None => return Ok(None),

@@ -1,14 +1,14 @@
 //! What is written under a card: comments by people and agents, and activity by Nudge. Both are stored alike.
 
 use nudge_api::{
-    Activities, Activity, Actor, AddComment, Comment, CommentResult, Comments, ListActivity, ListComments,
+    Activities, Activity, Actor, AddComment, CallerKind, Comment, CommentResult, Comments, ListActivity, ListComments,
     NotificationKind, Result, Time, limits,
     paging::{end_numbered_page, number_in},
 };
 use nudge_store::{Sql, with};
 use nudge_system::secret::new_id;
 
-use crate::{cards, events::Subject, markdown, notifications, people, work::Work};
+use crate::{cards, events::Subject, jobs, markdown, notifications, people, typed, work::Work};
 
 #[derive(Clone, Copy)]
 pub enum Table {
@@ -58,6 +58,12 @@ pub fn add_comment(work: &mut Work, AddComment { card_id, body }: AddComment) ->
     let deed = format!("commented: {}", markdown::preview(&body));
     notifications::tell(work, &card, &followers, NotificationKind::Commented, &deed)?;
 
+    if matches!(caller.kind, CallerKind::Owner | CallerKind::Device)
+        && markdown::mentions(&body).iter().any(|name| typed::same(name, "agent"))
+    {
+        jobs::start_question(work, &card, &body)?;
+    }
+
     let name = people::load(work.sql, &caller.user_id)?.display_name;
     let author = Actor { user_id: caller.user_id.clone(), name, agent: caller.agent.clone() };
     Ok(CommentResult { comment: Comment { id, card_id: card.id, author, body, created_at: work.now } })
@@ -65,11 +71,8 @@ pub fn add_comment(work: &mut Work, AddComment { card_id, body }: AddComment) ->
 
 /// Notes what the caller did to a card, such as "moved it to Review".
 pub fn note(work: &mut Work, card_id: &str, deed: &str) -> Result<()> {
-    note_as(work, card_id, work.caller.agent.as_deref(), deed)
-}
-
-pub fn note_as(work: &mut Work, card_id: &str, agent: Option<&str>, deed: &str) -> Result<()> {
-    Table::Activity.append(work, card_id, Line { author_name: None, agent, created_at: work.now, body: deed }).map(drop)
+    let line = Line { author_name: None, agent: work.caller.agent.as_deref(), created_at: work.now, body: deed };
+    Table::Activity.append(work, card_id, line).map(drop)
 }
 
 impl Table {

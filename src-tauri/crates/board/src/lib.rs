@@ -14,6 +14,7 @@ mod history;
 mod jobs;
 mod labels;
 mod lists;
+mod machines;
 mod markdown;
 mod notifications;
 mod people;
@@ -22,7 +23,10 @@ mod transfer;
 mod typed;
 mod work;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use futures::{FutureExt, future::BoxFuture};
 use nudge_api::{Caller, FollowBoards, Operation, Result, Service, decode, encode};
@@ -45,6 +49,8 @@ const FILE: &str = "board.db";
 pub struct BoardService {
     store: Store,
     doorbell: Doorbell,
+    /// Where output files are kept.
+    files: PathBuf,
 }
 
 impl BoardService {
@@ -54,14 +60,19 @@ impl BoardService {
     }
 
     /// The first opening makes the owner and their first board.
-    pub fn open(store: Store, doorbell_folder: &Path) -> Result<Arc<Self>> {
-        people::create_owner_if_new(&store)?;
-        Ok(Arc::new(Self { store, doorbell: Doorbell::new(doorbell_folder)? }))
+    pub fn open(store: Store, folder: &Path) -> Result<Arc<Self>> {
+        let files = folder.join("artifacts");
+        people::create_owner_if_new(&store, &files)?;
+        Ok(Arc::new(Self { store, doorbell: Doorbell::new(folder)?, files }))
     }
 
     /// Removes for good what has been in the trash for 30 days.
     pub fn empty_old_trash(&self) -> Result<()> {
         cards::empty_old_trash(&self.store)
+    }
+
+    pub fn remove_expired_files(&self) -> Result<()> {
+        self.store.write(|sql| jobs::remove_expired_artifacts(sql, &self.files))
     }
 
     pub fn check_store(&self) -> Result<()> {

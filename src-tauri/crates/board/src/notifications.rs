@@ -8,12 +8,14 @@ use nudge_system::secret::new_id;
 
 use crate::{events::Subject, markdown, people, work::Work};
 
-const COLUMNS: &str =
-    "n.id, n.kind, c.board_id, c.id, c.title, n.text, n.seen, n.created_at, u.id, u.display_name, n.agent";
+const COLUMNS: &str = "n.id, n.kind, COALESCE(c.board_id, j.board_id), c.id, COALESCE(c.title, j.title),
+     n.text, n.seen, n.created_at, u.id, u.display_name, n.agent";
 /// Those of the person in `?1` whose card they can still see.
 const VISIBLE: &str = "
-    FROM notifications n JOIN cards c ON c.id = n.card_id LEFT JOIN users u ON u.id = n.actor_id
-    WHERE n.user_id = ?1 AND c.deleted_at IS NULL AND c.board_id IN (SELECT board_id FROM members WHERE user_id = ?1)";
+    FROM notifications n LEFT JOIN cards c ON c.id = n.card_id LEFT JOIN jobs j ON j.id = n.job_id
+    LEFT JOIN users u ON u.id = n.actor_id
+    WHERE n.user_id = ?1 AND c.deleted_at IS NULL
+      AND COALESCE(c.board_id, j.board_id) IN (SELECT board_id FROM members WHERE user_id = ?1)";
 
 pub fn my_notifications(work: &mut Work, input: MyNotifications) -> Result<Notifications> {
     let (limit, me) = (limits::page(input.limit)?, &work.caller.user_id);
@@ -48,7 +50,7 @@ pub fn mark_notifications_read(work: &mut Work, input: MarkNotificationsRead) ->
 pub fn tell_requester(work: &mut Work, job: &Job, kind: NotificationKind, text: &str) -> Result<()> {
     let id = new_id("notification");
     work.sql.execute(
-        "INSERT INTO notifications VALUES (?1, (SELECT requester_id FROM jobs WHERE id = ?2), ?3, ?4, ?5, NULL, NULL, FALSE, ?6)",
+        "INSERT INTO notifications VALUES (?1, (SELECT requester_id FROM jobs WHERE id = ?2), ?3, ?4, ?5, NULL, NULL, FALSE, ?6, ?2)",
         with![&id, &job.id, &job.card_id, Named(kind), text, work.now],
     )?;
     work.record(&job.board_id, Subject::Notification, &id).map(drop)
@@ -66,7 +68,7 @@ pub fn tell(work: &mut Work, card: &Card, people: &[String], kind: NotificationK
         };
         let id = new_id("notification");
         work.sql.execute(
-            "INSERT INTO notifications VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, FALSE, ?8)",
+            "INSERT INTO notifications VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, FALSE, ?8, NULL)",
             with![
                 &id,
                 user_id,

@@ -81,7 +81,7 @@ pub fn find<'a>(members: &'a [User], name: &str) -> Option<&'a User> {
         .or_else(|| typed::only(members.iter().filter(|it| typed::same(&it.display_name, handle))))
 }
 
-pub fn create_owner_if_new(store: &Store) -> Result<()> {
+pub fn create_owner_if_new(store: &Store, files: &std::path::Path) -> Result<()> {
     let is_new = |sql: &mut Sql| sql.value::<bool>("SELECT epoch = '' FROM installation", &[]);
     if !store.read(is_new)? {
         return Ok(());
@@ -92,7 +92,7 @@ pub fn create_owner_if_new(store: &Store) -> Result<()> {
             sql.execute("INSERT INTO users (id, display_name, username) VALUES (?1, 'You', 'me')", with![OWNER_ID])?;
             sql.execute("UPDATE installation SET epoch = ?1", with![new_id("epoch")])?;
             let owner = Caller::new(CallerKind::Owner, OWNER_ID);
-            boards::create_board(&mut Work::new(sql, &owner, true), CreateBoard { title: "My board".into() })?;
+            boards::create_board(&mut Work::new(sql, &owner, files, true), CreateBoard { title: "My board".into() })?;
         }
         Ok(())
     })

@@ -2,7 +2,8 @@ use nudge_api::{Caller, Effect, Error, Operation, Result, decode, encode};
 use serde_json::Value;
 
 use crate::{
-    BoardService, boards, canvases, cards, history, jobs, labels, lists, notifications, people, transfer, work::Work,
+    BoardService, boards, canvases, cards, history, jobs, labels, lists, machines, notifications, people, transfer,
+    work::Work,
 };
 
 type Handler<O> = fn(&mut Work, O) -> Result<<O as Operation>::Output>;
@@ -32,7 +33,11 @@ pub fn route(board: &BoardService, caller: &Caller, name: &str, input: Value) ->
         jobs::propose_job, jobs::dismiss_proposal,
         jobs::start_job, jobs::get_job, jobs::list_jobs, jobs::cancel_job, jobs::retry_job, jobs::get_job_transcript,
         jobs::register_runner, jobs::runner_heartbeat, jobs::claim_job,
-        jobs::report_job_setup, jobs::report_job_entries, jobs::finish_job,
+        jobs::report_job_setup, jobs::report_job_entries, jobs::report_job_quiet, jobs::finish_job,
+        jobs::start_intake, jobs::ask_human, jobs::answer_job, jobs::steer_job, jobs::list_needs_you, jobs::dismiss_job,
+        jobs::get_artifact, jobs::reserve_artifact, jobs::upload_artifact, jobs::confirm_artifact,
+        jobs::begin_pipeline, jobs::report_pipeline,
+        machines::list_machines, machines::reload_machine, machines::forget_machine, boards::set_board_defaults,
     }
     Err(Error::not_found(format!("A board does not answer {name}.")))
 }
@@ -46,7 +51,7 @@ fn run<O: Operation>(board: &BoardService, caller: &Caller, input: Value, handle
     let operation = decode::<O>(caller, input)?;
     let writes = O::SPEC.effect != Effect::Reads;
     let transaction = |sql: &mut nudge_store::Sql| {
-        let mut work = Work::new(sql, caller, writes);
+        let mut work = Work::new(sql, caller, &board.files, writes);
         Ok((handler(&mut work, operation)?, work.has_events))
     };
     let (output, has_events) = if writes { board.store.write(transaction) } else { board.store.read(transaction) }?;

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use nudge_api::{Caller, Time};
 use nudge_store::Sql;
 
@@ -5,13 +7,15 @@ use nudge_store::Sql;
 pub struct Work<'a, 'connection> {
     pub sql: &'a mut Sql<'connection>,
     pub caller: &'a Caller,
+    /// Where output files are kept.
+    pub files: &'a Path,
     pub now: Time,
     pub writes: bool,
     pub has_events: bool,
 }
 
 impl<'a, 'connection> Work<'a, 'connection> {
-    pub fn new(sql: &'a mut Sql<'connection>, caller: &'a Caller, writes: bool) -> Self {
-        Self { sql, caller, now: Time::now(), writes, has_events: false }
+    pub fn new(sql: &'a mut Sql<'connection>, caller: &'a Caller, files: &'a Path, writes: bool) -> Self {
+        Self { sql, caller, files, now: Time::now(), writes, has_events: false }
     }
 }

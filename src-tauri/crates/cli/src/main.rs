@@ -4,6 +4,7 @@ mod backup;
 mod call;
 mod doctor;
 mod probe;
+mod runner;
 mod transfer;
 mod up;
 
@@ -31,6 +32,8 @@ enum Command {
     Agent(up::Page),
     /// The same as agent --provider codex
     Codex(up::Page),
+    /// Work the board's jobs, without a page or chat
+    Runner(runner::Runner),
     /// Call any operation and print its result as JSON
     Call(call::Call),
     /// Add Nudge to an app's settings
@@ -69,7 +72,7 @@ fn main() -> ExitCode {
 fn run(command: Option<Command>) -> Result<()> {
     // Short-lived commands start faster without worker threads.
     let mut runtime = Builder::new_current_thread();
-    if let Some(Command::Up(_) | Command::Agent(_) | Command::Codex(_)) = command {
+    if let Some(Command::Up(_) | Command::Agent(_) | Command::Codex(_) | Command::Runner(_)) = command {
         runtime = Builder::new_multi_thread();
         runtime.worker_threads(2);
     }
@@ -80,6 +83,7 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::Up(up)) => up.run().await,
             Some(Command::Agent(page)) => page.run_chat(None).await,
             Some(Command::Codex(page)) => page.run_chat(Some("codex")).await,
+            Some(Command::Runner(runner)) => runner.run().await,
             Some(Command::Call(call)) => call.run().await,
             Some(Command::Connect { client }) => nudge_host::connect(&client)
                 .map(|app| println!("Nudge is in {}. Restart {} to use the board there.", app.file, app.name)),

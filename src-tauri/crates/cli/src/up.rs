@@ -5,7 +5,7 @@ use std::{collections::HashSet, env, path::PathBuf};
 use nudge_api::{
     Change, CreatePairing, Error, Follow, GetComputer, Link, Readiness, Result, SetFolderShared, SetPhoneAccess,
 };
-use nudge_host::{Host, HostOptions};
+use nudge_host::{Host, HostOptions, Roles};
 use nudge_system::{Home, asked_to_quit, expand_tilde, start_logging};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use serde_json::json;
@@ -61,11 +61,11 @@ impl Page {
         // It is started from the folder to talk about.
         self.cwd = self.cwd.or_else(current_folder);
         self.provider = self.provider.or(provider.map(str::to_owned));
-        self.serve(HostOptions { chat_only: true, ..HostOptions::default() }).await
+        self.serve(HostOptions { roles: Roles::Chat, ..HostOptions::default() }).await
     }
 
     async fn serve(self, options: HostOptions) -> Result<()> {
-        let (quit, chat_only) = (asked_to_quit()?, options.chat_only);
+        let (quit, chat_only) = (asked_to_quit()?, options.roles == Roles::Chat);
         let home = Home::from_environment()?;
         start_logging(&home)?;
         let options = HostOptions {
@@ -146,7 +146,7 @@ fn print_for_phone(url: &str, fingerprint: Option<String>) -> Result<()> {
 }
 
 /// Names each installed agent as its check ends.
-async fn report_agents(link: Link) -> Result<()> {
+pub async fn report_agents(link: Link) -> Result<()> {
     let mut cursor = Some(link.call(Follow::default()).await?.cursor);
     let mut agents = link.call(GetComputer { check: None }).await?.computer.agents;
     let mut named = HashSet::new();
@@ -170,7 +170,7 @@ async fn report_agents(link: Link) -> Result<()> {
         }
     }
     if agents.iter().all(|agent| agent.readiness != Readiness::Ready) {
-        eprintln!("No agent is ready. Open the link, and install one or sign in there.");
+        eprintln!("No agent is ready. Install one or sign in, in Nudge's panel.");
     }
     Ok(())
 }

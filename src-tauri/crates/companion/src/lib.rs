@@ -23,6 +23,8 @@ pub use feed::Feed;
 /// What the companion works with.
 pub struct Parts {
     pub home: Home,
+    /// Where the chats are kept.
+    pub folder: PathBuf,
     pub feed: Arc<Feed>,
     pub agents: Arc<Agents>,
     pub board: Arc<dyn Service>,
@@ -45,7 +47,7 @@ pub struct Companion {
 impl Companion {
     pub fn open(parts: Parts) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            store: history::open(&parts.home.private())?,
+            store: history::open(&parts.folder)?,
             parts,
             conversations: Mutex::default(),
             callers: Mutex::default(),

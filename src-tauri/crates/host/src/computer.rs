@@ -3,10 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use nudge_api::{
-    Caller, Change, Computer, ComputerResult, Done, Error, FolderAccess, GetComputer, OpenWindow, Result,
-    SetFolderAccess, SetFolderShared, SetPaused, SetWorkspace, Workspace,
+    BoardFolder, Caller, Change, Computer, ComputerResult, Done, Error, FolderAccess, GetBoard, GetComputer, Link,
+    OpenWindow, Result, SetBoardFolder, SetFolderAccess, SetFolderShared, SetLimitPlan, SetPaused, SetWorkspace,
+    Workspace,
 };
-use nudge_system::{Config, expand_tilde};
+use nudge_system::{BoardSettings, Config, expand_tilde};
 
 use crate::{Desktop, Host, folders, guests};
 
@@ -55,6 +56,28 @@ pub async fn set_workspace(
     Ok(current(host))
 }
 
+pub async fn set_board_folder(host: &Arc<Host>, caller: &Caller, input: SetBoardFolder) -> Result<ComputerResult> {
+    let board =
+        Link::local(host.board.clone(), caller.clone()).call(GetBoard { board_id: input.board_id }).await?.board;
+    let folder = input.path.map(|path| folders::checked(&expand_tilde(path.trim()))).transpose()?;
+    folder.iter().try_for_each(|folder| nudge_agents::check_may_be_changed(folder, &host.home))?;
+    Config::save_or_remove(
+        &host.home,
+        &["boards", &board.id, "folder"],
+        folder.map(|folder| folder.display().to_string()),
+    )?;
+    host.preferences.send_modify(|_| {});
+    Ok(current(host))
+}
+
+pub async fn set_limit_plan(host: &Arc<Host>, _: &Caller, input: SetLimitPlan) -> Result<ComputerResult> {
+    let agent = input.fallback_agent.map(|name| host.agents.identify(&name)).transpose()?.map(|(id, _)| id);
+    Config::save_or_remove(&host.home, &["fallback_agent"], agent.clone())?;
+    Config::save(&host.home, &["resume_after_limit"], input.resume_after_limit)?;
+    host.preferences.send_modify(|preferences| preferences.fallback_agent = agent);
+    Ok(current(host))
+}
+
 pub async fn set_paused(host: &Arc<Host>, _: &Caller, SetPaused { paused }: SetPaused) -> Result<ComputerResult> {
     Config::save(&host.home, &["paused"], paused)?;
     host.preferences.send_modify(|preferences| preferences.paused = paused);
@@ -91,11 +114,21 @@ pub async fn publish_changes(host: Arc<Host>) {
 pub fn current(host: &Host) -> ComputerResult {
     let preferences = host.preferences.borrow().clone();
     let config = Config::load(&host.home).unwrap_or_default();
+    let board_folder = |(id, settings): (&String, &BoardSettings)| {
+        Some(BoardFolder {
+            board_id: id.clone(),
+            workspace: workspace(&config, &expand_tilde(settings.folder.as_ref()?)),
+        })
+    };
     let computer = Computer {
         version: env!("CARGO_PKG_VERSION").into(),
         agents: host.agents.statuses().borrow().clone(),
         name: gethostname::gethostname().to_string_lossy().into_owned(),
         is_owner: true,
+        machine_id: host.machine_id(),
+        board_folders: config.boards.iter().filter_map(board_folder).collect(),
+        fallback_agent: config.fallback_agent.clone(),
+        resume_after_limit: config.resume_after_limit != Some(false),
         preferred_agent: host.preferred_agent.clone(),
         shared_folders: config.shared_folders().map(|folder| folders::describe(&folder)).collect(),
         workspace: preferences.workspace.map(|path| workspace(&config, &path)),

@@ -17,6 +17,7 @@ pub fn narrow_computer(config: &Config, computer: &mut Computer) {
     let folder = config.folder_for_guest(computer.workspace.take().map(|workspace| workspace.path.into()));
     computer.workspace = folder.map(|folder| computer::workspace(config, &folder));
     computer.is_owner = false;
+    computer.board_folders.retain(|it| config.shares(Path::new(&it.workspace.path)));
     computer.approvals.retain(|approval| config.shares(Path::new(&approval.folder)));
 }
 
@@ -40,6 +41,7 @@ pub async fn check_job(host: &Host, caller: &Caller, operation: &str, input: &Va
     let Some(config) = limits(host, caller)? else { return Ok(()) };
     let card_id = input["cardId"].as_str().map(str::to_owned);
     let card = Link::local(host.board.clone(), caller.clone()).call(GetCard { card_id }).await?.card;
-    let folder = host.home.card_folder(&card.id)?.or(host.preferences.borrow().workspace.clone());
+    let folder =
+        host.home.folder_for(&config, &card.board_id, Some(&card.id))?.or(host.preferences.borrow().workspace.clone());
     folder.filter(|folder| config.shares(folder)).map(drop).ok_or_else(Error::not_shared)
 }

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use futures::{FutureExt, future::BoxFuture};
-use nudge_api::{Caller, Error, Operation, Result, Role, Service, decode, encode, find_operation};
+use nudge_api::{
+    Caller, Error, ListCiWorkflows, Operation, PipelineResult, Result, Role, RunCiWorkflow, Service, Workflows, decode,
+    encode, find_operation,
+};
+use nudge_runner::ci;
 use serde_json::Value;
 
 use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, guests, pairing};
@@ -41,6 +45,7 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         agents::set_agent_program, agents::set_api_key, agents::trust_agent, agents::answer_approval,
         agents::start_sign_in, agents::get_sign_in, agents::type_in_sign_in, agents::cancel_sign_in,
         computer::get_computer, computer::set_workspace, computer::set_folder_access, computer::set_paused,
+        computer::set_board_folder, computer::set_limit_plan, list_ci_workflows, run_ci_workflow,
         computer::open_window, doctor::run_checks,
         folders::pick_folder, folders::list_folders, folders::create_folder, computer::set_folder_shared,
         apps::list_apps, apps::connect_app, backups::list_backups, backups::create_backup, backups::restore_backup,
@@ -49,6 +54,14 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         follow::follow,
     }
     Err(Error::not_found(format!("This computer does not answer {name}.")))
+}
+
+async fn list_ci_workflows(host: &Arc<Host>, caller: &Caller, input: ListCiWorkflows) -> Result<Workflows> {
+    ci::list_workflows(&host.runner, caller, input).await
+}
+
+async fn run_ci_workflow(host: &Arc<Host>, caller: &Caller, input: RunCiWorkflow) -> Result<PipelineResult> {
+    ci::run_workflow(&host.runner, caller, input).await
 }
 
 fn name_of<O: Operation>(_: impl AsyncFn(&Arc<Host>, &Caller, O) -> Result<O::Output>) -> &'static str {

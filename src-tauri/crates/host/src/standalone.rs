@@ -15,7 +15,7 @@ use crate::find_running;
 pub async fn serve_stdio() -> Result<()> {
     let board = Arc::new(OnceCell::new());
     let link = move |client: Option<String>| local_board(board.clone(), move |owner| owner.as_agent(client.clone()));
-    nudge_tools::serve_stdio(Access { kind: CallerKind::Assistant, link: Arc::new(link) }).await
+    nudge_tools::serve_stdio(Access { kind: CallerKind::Assistant, has_repository: false, link: Arc::new(link) }).await
 }
 
 /// Inside a job or chat a command has that turn's rights; elsewhere, the owner's.

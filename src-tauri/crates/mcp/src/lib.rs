@@ -21,6 +21,8 @@ use server::ToolServer;
 #[derive(Clone)]
 pub struct Access {
     pub kind: CallerKind,
+    /// Without one, the tools for CI are left out.
+    pub has_repository: bool,
     /// Takes the name that the client goes by.
     pub link: Arc<dyn Fn(Option<String>) -> Link + Send + Sync>,
 }

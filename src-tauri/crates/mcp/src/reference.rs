@@ -2,7 +2,10 @@
 
 use std::{fmt::Write, fs, path::Path};
 
-use nudge_api::{CallerKind, Effect};
+use nudge_api::{
+    CallerKind::{Assistant, Intake, Job, Question},
+    Effect,
+};
 
 use crate::{schema, server::offered};
 
@@ -17,14 +20,16 @@ OpenAPI document describes the results. [Board](board.md#typed-values) says how 
 #[test]
 fn the_committed_reference_matches_the_tools() {
     let mut text = OPENING.to_owned();
-    let only_for_jobs = offered(CallerKind::Job).filter(|spec| !spec.admits(CallerKind::Assistant));
-    for spec in offered(CallerKind::Assistant).chain(only_for_jobs) {
+    let only_for_jobs = offered(Job).filter(|spec| !spec.admits(Assistant));
+    for spec in offered(Assistant).chain(only_for_jobs) {
         let effect = match spec.effect {
             Effect::Reads => "Only reads.",
             Effect::Adds => "Adds.",
             Effect::Changes => "Changes.",
         };
-        let jobs = if spec.admits(CallerKind::Job) { " A job's agent has it." } else { "" };
+        let callers = [("clients and chats", Assistant), ("work", Job), ("intake", Intake), ("questions", Question)];
+        let callers: Vec<_> = callers.iter().filter(|(_, kind)| spec.admits(*kind)).map(|(name, _)| *name).collect();
+        let jobs = format!(" For: {}.", callers.join(", "));
         writeln!(text, "\n## `{}`\n\n{} *{effect}{jobs}*", spec.name, spec.description()).unwrap();
         let input = serde_json::Value::from(schema::for_tool(spec));
         for (number, (name, field)) in input["properties"].as_object().unwrap().iter().enumerate() {

@@ -1,5 +1,5 @@
 use axum::http::request::Parts;
-use nudge_api::{CallerKind, Effect, OPERATIONS, Spec, limits};
+use nudge_api::{CallerKind, Effect, ListCiWorkflows, OPERATIONS, Operation, RunCiWorkflow, Spec, limits};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -35,7 +35,7 @@ impl ServerHandler for ToolServer {
         _: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(offered(self.access(&context)?.kind).map(tool).collect()))
+        Ok(ListToolsResult::with_all_items(self.access(&context)?.tools().map(tool).collect()))
     }
 
     async fn call_tool(
@@ -44,8 +44,8 @@ impl ServerHandler for ToolServer {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let access = self.access(&context)?;
-        let Some(spec) = offered(access.kind).find(|spec| spec.name == request.name) else {
-            let names: Vec<_> = offered(access.kind).map(|spec| spec.name).collect();
+        let Some(spec) = access.tools().find(|spec| spec.name == request.name) else {
+            let names: Vec<_> = access.tools().map(|spec| spec.name).collect();
             let message =
                 format!("No tool is called {}. Use one of: {}.", limits::excerpt(&request.name, 60), names.join(", "));
             return Err(ErrorData::invalid_params(message, None));
@@ -66,9 +66,21 @@ impl ServerHandler for ToolServer {
     }
 }
 
+impl Access {
+    fn tools(&self) -> impl Iterator<Item = &'static Spec> {
+        offered(self.kind).filter(|spec| self.has_repository || !is_for_ci(spec))
+    }
+}
+
+fn is_for_ci(spec: &Spec) -> bool {
+    [ListCiWorkflows::SPEC.name, RunCiWorkflow::SPEC.name].contains(&spec.name)
+}
+
 /// Only agents' kinds of caller have tools.
 pub fn offered(kind: CallerKind) -> impl Iterator<Item = &'static Spec> {
-    OPERATIONS.iter().filter(move |spec| matches!(kind, CallerKind::Assistant | CallerKind::Job) && spec.admits(kind))
+    OPERATIONS.iter().filter(move |spec| {
+        !matches!(kind, CallerKind::Owner | CallerKind::Device | CallerKind::Runner) && spec.admits(kind)
+    })
 }
 
 fn tool(spec: &Spec) -> Tool {
@@ -76,6 +88,6 @@ fn tool(spec: &Spec) -> Tool {
         .read_only(spec.effect == Effect::Reads)
         .destructive(spec.effect == Effect::Changes)
         .idempotent(spec.effect != Effect::Adds)
-        .open_world(false);
+        .open_world(is_for_ci(spec));
     Tool::new(spec.name, spec.description(), schema::for_tool(spec)).with_annotations(annotations)
 }

@@ -1,113 +1,94 @@
-//! One attempt at a job: start the agent, run one turn, report how it ended.
+//! One attempt at a job: keeps its transcript saved, watches for silence, and reports how it ended.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
-use nudge_agents::{Reach, Recorder, Session, SessionSetup, ToolServer};
+use nudge_agents::Recorder;
 use nudge_api::{
-    Assignment, Attempt, EntryBody, Error, ErrorCode, FinishJob, Outcome, Problem, ProblemKind, ReportJobEntries,
-    ReportJobSetup,
+    Assignment, Attempt, Error, ErrorCode, FinishJob, Operation, Outcome, Problem, ProblemKind, ReportJobEntries,
+    ReportJobQuiet, Result, Time,
 };
+use nudge_system::Config;
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Runner, prompt, queue::RETRY_DELAY};
+use crate::{Runner, queue::RETRY_DELAY, turn::Turn};
+
+const QUIET_AFTER_SECONDS: u32 = 120;
+const SAVE_TRIES: usize = 5;
 
 pub async fn run(runner: Arc<Runner>, assignment: Assignment, stop: CancellationToken, shutdown: CancellationToken) {
     let attempt = Attempt { job_id: assignment.job.id.clone(), number: assignment.job.attempt };
     tracing::info!(job = attempt.job_id, attempt = attempt.number, "started");
     let recorder = Recorder::new(assignment.next_entry_index);
     let save =
-        async |entries| runner.board.call(ReportJobEntries { attempt: attempt.clone(), entries }).await.map(drop);
+        |entries| deliver(&runner, ReportJobEntries { attempt: attempt.clone(), entries }, SAVE_TRIES, &shutdown);
     let work = async {
-        let outcome = match work(&runner, &assignment, &attempt, &recorder, &stop).await {
+        let config = Config::load(&runner.home).map_err(plain)?;
+        let quiet_after = Duration::from_secs(config.quiet_after_seconds.unwrap_or(QUIET_AFTER_SECONDS).max(1).into());
+        let turn = Turn {
+            runner: &runner,
+            assignment: &assignment,
+            attempt: &attempt,
+            recorder: &recorder,
+            stop: &stop,
+            config,
+        };
+        tokio::select! {
+            outcome = turn.run() => outcome,
+            never = watch_for_silence(&runner, &attempt, &recorder, quiet_after) => match never {},
+        }
+    };
+    let recorded = async {
+        let outcome = match work.await {
             Ok(Outcome::Stopped) if shutdown.is_cancelled() => Outcome::Interrupted,
-            Ok(outcome) => outcome,
-            Err(problem) => Outcome::Failed { problem },
+            outcome => outcome.unwrap_or_else(|problem| Outcome::Failed { problem }),
         };
         recorder.outcome(&outcome);
         outcome
     };
-    let saved = recorder.save_during(save, work).await;
+    let saved = recorder.save_during(save, recorded).await;
     let outcome = saved.unwrap_or_else(|error| Outcome::Failed { problem: unsaved(error) });
 
     // The result must not be lost to a full disk or a busy store. At shutdown, the next start reclaims the job.
-    let finish = FinishJob { attempt, outcome };
-    while let Err(error) = runner.board.call(finish.clone()).await {
-        tracing::warn!(job = finish.attempt.job_id, "the result was not taken: {error}");
-        let delay = shutdown.run_until_cancelled(tokio::time::sleep(RETRY_DELAY));
-        if error.code != ErrorCode::Unavailable || delay.await.is_none() {
-            break;
+    if let Err(error) = deliver(&runner, FinishJob { attempt: attempt.clone(), outcome }, usize::MAX, &shutdown).await {
+        tracing::warn!(job = attempt.job_id, "the result was not taken: {error}");
+    }
+}
+
+/// Tries again while the board is out of reach.
+async fn deliver(
+    runner: &Runner,
+    report: impl Operation + Clone,
+    tries: usize,
+    shutdown: &CancellationToken,
+) -> Result<()> {
+    for _ in 1..tries {
+        match runner.board.call(report.clone()).await.map(drop) {
+            Err(error) if error.code == ErrorCode::Unavailable && !shutdown.is_cancelled() => {
+                shutdown.run_until_cancelled(sleep(RETRY_DELAY)).await;
+            }
+            result => return result,
         }
     }
+    runner.board.call(report).await.map(drop)
 }
 
-async fn work(
-    runner: &Runner,
-    assignment: &Assignment,
-    attempt: &Attempt,
-    recorder: &Recorder,
-    stop: &CancellationToken,
-) -> Result<Outcome, Problem> {
-    let Some(session) = stop.run_until_cancelled(open(runner, assignment, attempt)).await else {
-        return Ok(Outcome::Stopped);
-    };
-    let session = session?;
-    let task = prompt::task(assignment);
-    if session.resumed() {
-        recorder.notice("The agent picks up where it left off.");
-    } else {
-        recorder.add(EntryBody::User { text: task.clone(), attachments: Vec::new() });
+/// Says so again now and then, because the board's clock goes on while the computer sleeps.
+async fn watch_for_silence(runner: &Runner, attempt: &Attempt, recorder: &Recorder, after: Duration) -> Infallible {
+    loop {
+        let quiet = recorder.quiet_for();
+        if quiet >= after {
+            let since = Time::from_milliseconds(Time::now().milliseconds() - quiet.as_millis() as i64);
+            runner.board.call(ReportJobQuiet { attempt: attempt.clone(), since }).await.ok();
+        }
+        sleep(after.checked_sub(quiet).unwrap_or(after)).await;
     }
-    let outcome = session.turn(&prompt::work(assignment, &task, session.resumed()), &[], recorder, stop).await;
-    // Before the job counts as over, nothing of it may still be writing to the folder.
-    session.close().await;
-    Ok(outcome)
 }
 
-async fn open(runner: &Runner, assignment: &Assignment, attempt: &Attempt) -> Result<Session, Problem> {
-    let job = &assignment.job;
-    let (agent, agent_name) = runner.agents.choose(job.agent.as_deref()).await?;
-    // Agents file their history by folder, so a conversation can go on only where it began.
-    let earlier_folder = job.folder.as_ref().filter(|_| assignment.conversation_id.is_some()).map(PathBuf::from);
-    let usual = || runner.preferences.borrow().workspace.clone();
-    let folder =
-        earlier_folder.or(runner.home.card_folder(&job.card_id).map_err(|error| unsaved(error.into()))?).or_else(usual);
-    let is_shared =
-        |folder: &PathBuf| nudge_system::Config::load(&runner.home).is_ok_and(|config| config.shares(folder));
-    if assignment.for_guest && !folder.as_ref().is_some_and(is_shared) {
-        return Err(Problem::new(ProblemKind::AgentFailed, Error::not_shared().message));
-    }
-    // With its folder gone the job fails and forgets the conversation, so only a person's retry moves it elsewhere.
-    let resume = assignment.conversation_id.clone().filter(|_| folder.as_ref().is_some_and(|folder| folder.is_dir()));
-
-    let mut report = ReportJobSetup {
-        attempt: attempt.clone(),
-        agent: agent.clone(),
-        agent_name,
-        folder: folder.as_ref().map(|folder| folder.display().to_string()),
-        model: job.model.clone(),
-        effort: job.effort.clone(),
-        conversation_id: resume.clone(),
-    };
-    runner.board.call(report.clone()).await.map_err(unsaved)?;
-    let setup = SessionSetup {
-        tools: Some(ToolServer { url: runner.tools_url.clone(), token: assignment.token.clone() }),
-        resume,
-        model: job.model.clone(),
-        effort: job.effort.clone(),
-        strongest: true,
-        for_guest: assignment.for_guest,
-        ..SessionSetup::new(&agent, folder, Reach::Workspace)
-    };
-    let session = runner.agents.open(&setup).await?;
-    (report.model, report.effort) = (session.model(), session.effort());
-    report.conversation_id = Some(session.conversation_id().to_owned());
-    runner.board.call(report).await.map_err(unsaved)?;
-    Ok(session)
+pub fn plain(message: impl std::fmt::Display) -> Problem {
+    Problem::new(ProblemKind::AgentFailed, message.to_string())
 }
 
-fn unsaved(error: Error) -> Problem {
-    Problem::new(
-        ProblemKind::AgentFailed,
-        format!("The job was stopped because its progress could not be saved. {error}"),
-    )
+pub fn unsaved(error: Error) -> Problem {
+    plain(format!("The job was stopped because its progress could not be saved. {error}"))
 }

@@ -3,17 +3,17 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use nudge_api::{
-    AgentStatus, Change, ClaimJob, FollowBoards, Job, JobState, Link, Readiness, RegisterRunner, Result,
-    RunnerHeartbeat,
+    AgentStatus, Change, ClaimJob, FollowBoards, Job, JobState, Link, MachineReport, Readiness, RegisterRunner, Result,
+    RunnerHeartbeat, Time,
 };
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, oneshot},
     task::{Id, JoinSet},
     time::{Instant, MissedTickBehavior, interval_at, sleep},
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{Runner, attempt};
+use crate::{Runner, attempt, awake::Awake, limits, outputs, report};
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 pub(crate) const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -29,42 +29,58 @@ struct Queue {
     shutdown: CancellationToken,
     attempts: JoinSet<()>,
     slots: HashMap<Id, Slot>,
-    registered: bool,
+    awake: Option<Awake>,
+    /// Absent until the runner has registered.
+    reported: Option<MachineReport>,
+    /// Agents whose held jobs are worth another look.
     now_ready: Vec<String>,
+    reloads: i64,
+    next_due_at: Option<Time>,
 }
 
 /// Returns after `shutdown`, once the running jobs are stopped and back in the queue.
-pub async fn work_jobs(runner: Runner, shutdown: CancellationToken) {
+pub async fn work_jobs(runner: Arc<Runner>, shutdown: CancellationToken, registered: oneshot::Sender<()>) {
     let (mut preferences, mut agents) = (runner.preferences.clone(), runner.agents.statuses());
     let (changed, mut changes) = mpsc::channel(1);
     tokio::spawn(shutdown.clone().run_until_cancelled_owned(follow(runner.board.clone(), changed)));
+    let home = runner.home.clone();
+    tokio::task::spawn_blocking(move || outputs::prune(&home));
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut queue = Queue {
-        runner: Arc::new(runner),
+        runner,
         shutdown: shutdown.clone(),
         attempts: JoinSet::new(),
         slots: HashMap::new(),
-        registered: false,
+        awake: None,
+        reported: None,
         now_ready: Vec::new(),
+        reloads: 0,
+        next_due_at: None,
     };
 
-    let (mut ready, mut failed) = (Vec::new(), false);
+    let (mut ready, mut failed, mut registered) = (Vec::new(), false, Some(registered));
+    let mut fallback = preferences.borrow().fallback_agent.clone();
     loop {
         let mut beat = false;
         tokio::select! {
             biased;
             () = shutdown.cancelled() => break,
-            Some(jobs) = changes.recv() => queue.stop_those_taken_back(&jobs),
+            _ = heartbeat.tick() => beat = true,
             Some(ended) = queue.attempts.join_next_with_id() => {
                 queue.slots.remove(&ended.map_or_else(|panic| panic.id(), |(id, ())| id));
             }
-            Ok(()) = preferences.changed() => {}
+            Some(changes) = changes.recv() => queue.take_in(changes),
+            Ok(()) = preferences.changed() => {
+                if std::mem::replace(&mut fallback, preferences.borrow().fallback_agent.clone()) != fallback {
+                    queue.now_ready.extend(limits::in_force(&queue.runner).into_keys());
+                }
+            }
             Ok(()) = agents.changed() => {
                 let before = std::mem::replace(&mut ready, ready_agents(&agents.borrow_and_update()));
                 queue.now_ready.extend(ready.iter().filter(|id| !before.contains(id)).cloned());
             }
-            _ = heartbeat.tick() => beat = !queue.slots.is_empty(),
+            () = sleep(queue.next_due_at.map(Time::remaining).unwrap_or_default()), if queue.next_due_at.is_some() => {}
             () = sleep(RETRY_DELAY), if failed => beat = true,
         }
         failed = queue
@@ -72,34 +88,66 @@ pub async fn work_jobs(runner: Runner, shutdown: CancellationToken) {
             .await
             .inspect_err(|error| tracing::warn!("the board gave no work: {error}"))
             .is_err();
+        registered.take().map(|registered| registered.send(()));
     }
     while queue.attempts.join_next().await.is_some() {}
+    if let Err(error) = queue.beat(true).await {
+        tracing::warn!("the board was not told that this runner has stopped: {error}");
+    }
 }
 
 impl Queue {
     async fn fill_slots(&mut self, beat: bool) -> Result<()> {
-        let Runner { id, board, concurrency, preferences, .. } = &*self.runner;
-        if !self.registered {
-            board.call(RegisterRunner { runner_id: id.clone() }).await?;
-            self.registered = true;
+        self.next_due_at = None;
+        let (runner, report) = (self.runner.clone(), report::of(&self.runner));
+        match &self.reported {
+            None => {
+                runner.board.call(RegisterRunner { runner_id: runner.id.clone(), report: report.clone() }).await?;
+                self.reported = Some(report);
+            }
+            Some(known) if beat || *known != report || !self.now_ready.is_empty() => self.beat(false).await?,
+            Some(_) => {}
         }
-        if beat || !self.now_ready.is_empty() {
-            board.call(RunnerHeartbeat { runner_id: id.clone(), now_ready: self.now_ready.clone() }).await?;
-            self.now_ready.clear();
-        }
-        while self.slots.len() < *concurrency && !preferences.borrow().paused {
-            let Some(assignment) = board.call(ClaimJob { runner_id: id.clone() }).await?.assignment else { break };
+        while self.slots.len() < runner.concurrency.into() && !runner.preferences.borrow().paused {
+            let claim = runner.board.call(ClaimJob { runner_id: runner.id.clone() }).await?;
+            self.next_due_at = claim.next_due_at;
+            let Some(assignment) = claim.assignment else { break };
             let slot = Slot { job: assignment.job.clone(), stop: self.shutdown.child_token() };
-            let work = attempt::run(self.runner.clone(), assignment, slot.stop.clone(), self.shutdown.clone());
+            let work = attempt::run(runner.clone(), assignment, slot.stop.clone(), self.shutdown.clone());
             self.slots.insert(self.attempts.spawn(work).id(), slot);
         }
+        self.awake = (!self.slots.is_empty()).then(|| self.awake.take().unwrap_or_else(Awake::hold));
         Ok(())
     }
 
-    fn stop_those_taken_back(&self, changed: &[Job]) {
-        for Slot { job: ours, stop } in self.slots.values() {
-            let mut news = changed.iter().filter(|job| job.id == ours.id && job.revision > ours.revision);
-            if news.any(|job| job.stopping || job.state != JobState::Running || job.attempt != ours.attempt) {
+    async fn beat(&mut self, leaving: bool) -> Result<()> {
+        let (runner_id, report, now_ready) = (self.runner.id.clone(), report::of(&self.runner), self.now_ready.clone());
+        self.runner.board.call(RunnerHeartbeat { runner_id, report: report.clone(), leaving, now_ready }).await?;
+        self.reported = Some(report);
+        self.now_ready.clear();
+        Ok(())
+    }
+
+    fn take_in(&mut self, changes: Vec<Change>) {
+        for change in changes {
+            match change {
+                Change::Job { job } => self.stop_if_taken_back(&job),
+                Change::Machine { machine } if machine.id == self.runner.id => {
+                    if std::mem::replace(&mut self.reloads, machine.reloads) < machine.reloads {
+                        let agents = self.runner.agents.clone();
+                        tokio::spawn(async move { agents.check_again(None).await });
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn stop_if_taken_back(&self, job: &Job) {
+        for Slot { job: ours, stop } in self.slots.values().filter(|slot| slot.job.id == job.id) {
+            let is_ours =
+                !job.stopping && !job.restarting && job.state == JobState::Running && job.attempt == ours.attempt;
+            if job.revision > ours.revision && !is_ours {
                 stop.cancel();
             }
         }
@@ -110,18 +158,14 @@ fn ready_agents(statuses: &[AgentStatus]) -> Vec<String> {
     statuses.iter().filter(|it| it.readiness == Readiness::Ready && !it.checking).map(|it| it.id.clone()).collect()
 }
 
-/// Sends the jobs that changed. The first message comes at once, and an empty one at least once a minute.
-async fn follow(board: Link, changed: mpsc::Sender<Vec<Job>>) {
+/// The first message comes at once, and an empty one at least once a minute.
+async fn follow(board: Link, changed: mpsc::Sender<Vec<Change>>) {
     let mut cursor = None;
     loop {
         match board.call(FollowBoards { cursor: cursor.clone(), wait: None }).await {
             Ok(found) => {
                 cursor = Some(found.cursor);
-                let jobs = found.changes.into_iter().filter_map(|change| match change {
-                    Change::Job { job } => Some(job),
-                    _ => None,
-                });
-                if changed.send(jobs.collect()).await.is_err() {
+                if changed.send(found.changes).await.is_err() {
                     return;
                 }
             }

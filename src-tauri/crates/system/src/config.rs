@@ -12,6 +12,11 @@ pub struct Config {
     pub workspace: Option<PathBuf>,
     pub paused: bool,
     pub concurrency: Option<u8>,
+    pub fallback_agent: Option<String>,
+    pub resume_after_limit: Option<bool>,
+    pub quiet_after_seconds: Option<u32>,
+    pub boards: BTreeMap<String, BoardSettings>,
+    pub runners: BTreeMap<String, RunnerSettings>,
     pub agents: BTreeMap<String, AgentSettings>,
     pub folders: BTreeMap<PathBuf, FolderSettings>,
     pub downloads: Downloads,
@@ -39,6 +44,19 @@ pub struct FolderSettings {
     pub shared: bool,
 }
 
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BoardSettings {
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RunnerSettings {
+    pub cwd: Option<PathBuf>,
+    pub concurrency: Option<u8>,
+}
+
 /// Mirrors, for networks that do not reach the usual places.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -62,6 +80,10 @@ impl Config {
 
     /// Sets the value under a path of keys, such as `["agents", "mine", "name"]`.
     pub fn save(home: &Home, keys: &[&str], value: impl Into<toml_edit::Value>) -> io::Result<()> {
+        Self::save_or_remove(home, keys, Some(value))
+    }
+
+    pub fn save_or_remove(home: &Home, keys: &[&str], value: Option<impl Into<toml_edit::Value>>) -> io::Result<()> {
         static SAVING: Mutex<()> = Mutex::new(());
         let _one_at_a_time = SAVING.lock();
         let text = files::read_if_present(&home.config())?.unwrap_or_default();
@@ -75,11 +97,11 @@ impl Config {
             }
             item = item.get_mut(key).ok_or_else(|| mistake(home, format!("{key} must be inside a table")))?;
         }
-        let mut value = value.into();
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
+        let mut value = value.map(Into::into);
+        if let (Some(new), Some(old)) = (&mut value, item.as_value()) {
+            *new.decor_mut() = old.decor().clone();
         }
-        *item = Item::Value(value);
+        *item = value.map_or(Item::None, Item::Value);
         files::replace(&home.config(), document.to_string().as_bytes())
     }
 }

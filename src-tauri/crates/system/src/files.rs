@@ -62,6 +62,12 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     swap().map_err(naming(path))
 }
 
+/// Marks a folder as used now, for those that are removed when they have long lain unused.
+pub fn touch(folder: &Path) {
+    // Making and removing a file works on every system; a failure only makes the folder look older.
+    tempfile::NamedTempFile::new_in(folder).ok();
+}
+
 /// A link, or a file that others can read, is not one that Nudge wrote: it is removed and counts as absent.
 pub fn read_if_private(path: &Path) -> io::Result<Option<String>> {
     let Ok(file) = path.symlink_metadata() else { return Ok(None) };

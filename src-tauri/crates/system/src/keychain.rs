@@ -22,7 +22,7 @@ pub struct Keychain {
 impl Keychain {
     /// Each home folder has entries of its own.
     pub fn of(home: &Home) -> Self {
-        let service = format!("Nudge {}", &secret::fingerprint(&home.root().to_string_lossy())[..8]);
+        let service = format!("Nudge {}", &secret::fingerprint(&*home.root().to_string_lossy())[..8]);
         Self { service, open: Arc::new(open_system_store), known: Mutex::default() }
     }
 

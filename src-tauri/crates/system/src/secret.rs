@@ -14,7 +14,7 @@ pub fn new_token(prefix: &str) -> String {
 }
 
 /// What is stored in place of a token. Tokens are random, so a fast hash is enough.
-pub fn fingerprint(token: &str) -> String {
+pub fn fingerprint(token: impl AsRef<[u8]>) -> String {
     URL_SAFE_NO_PAD.encode(Sha256::digest(token))
 }
 

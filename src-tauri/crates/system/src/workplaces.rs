@@ -31,8 +31,11 @@ impl Home {
         files::replace(&file, folder.as_bytes())
     }
 
-    pub fn card_folder(&self, card_id: &str) -> io::Result<Option<PathBuf>> {
-        Ok(files::read_if_present(&self.card_folder_file(card_id))?.map(PathBuf::from))
+    /// The folder of the chat that the card came from, else the board's own.
+    pub fn folder_for(&self, config: &Config, board_id: &str, card_id: Option<&str>) -> io::Result<Option<PathBuf>> {
+        let of_card = card_id.map(|id| files::read_if_present(&self.card_folder_file(id))).transpose()?.flatten();
+        let of_board = || config.boards.get(board_id)?.folder.as_ref().map(expand_tilde);
+        Ok(of_card.map(PathBuf::from).or_else(of_board))
     }
 
     fn card_folder_file(&self, card_id: &str) -> PathBuf {

@@ -111,7 +111,7 @@ impl Agents {
                     check_script(&session, folder.path(), answer, &entries).await
                 }
             }
-            Outcome::Failed { problem } => Err(problem),
+            Outcome::Failed { problem } | Outcome::Parked { problem, .. } => Err(problem),
             Outcome::Stopped | Outcome::Interrupted => Err(problems::plain("The exercise was stopped.")),
         };
         session.close().await;

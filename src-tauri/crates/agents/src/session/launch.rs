@@ -8,7 +8,7 @@ use std::{
 use nudge_api::{FolderAccess, Problem};
 use nudge_system::{Environment, Home, expand_tilde, files};
 
-use super::SessionSetup;
+use super::{SessionSetup, isolation};
 use crate::{
     Reach,
     catalog::AgentSpec,
@@ -77,6 +77,18 @@ pub fn plan(
     }
     if let Some(key) = key {
         state.extend(hand_over_key(spec, key, around, &mut variables).map_err(problems::ours)?);
+    }
+    if let Some(job) = &setup.job {
+        if let Some(how) = &spec.isolation {
+            state.push(
+                isolation::prepare(how, &job.name, &around.home, &mut variables)
+                    .map_err(problems::plain)?
+                    .display()
+                    .to_string(),
+            );
+        }
+        state.extend(job.writable.iter().map(|folder| folder.display().to_string()));
+        variables.extend(job.variables.clone());
     }
     let temporary = files::create_temporary_folder().map_err(problems::ours)?;
     for name in ["TMPDIR", "TMP", "TEMP"].into_iter().chain(spec.temporary_variable.as_deref()) {

@@ -6,6 +6,7 @@ mod configure;
 mod connection;
 mod failures;
 mod files;
+mod isolation;
 mod keyring_proxy;
 mod launch;
 mod listener;
@@ -29,6 +30,7 @@ use crate::{
     process::{Process, Tail},
 };
 use connection::{Connection, Failure};
+pub use isolation::job_settings_folders;
 pub(crate) use launch::{Purpose, plan};
 pub use launch::{check_may_be_changed, existing_folder};
 use listener::Listener;
@@ -48,6 +50,16 @@ pub struct SessionSetup {
     pub effort: Option<String>,
     /// Where no model or effort is named, take the agent's strongest instead of its default.
     pub strongest: bool,
+    pub job: Option<JobSetup>,
+}
+
+/// What a job's agent gets that a chat's does not.
+#[derive(Clone, Default)]
+pub struct JobSetup {
+    /// Names its own settings folder, the same for the life of the conversation.
+    pub name: String,
+    pub writable: Vec<PathBuf>,
+    pub variables: nudge_system::Environment,
 }
 
 /// The Nudge that started the agent, and this conversation's token for it.
@@ -80,6 +92,7 @@ impl SessionSetup {
             model: None,
             effort: None,
             strongest: false,
+            job: None,
         }
     }
 }

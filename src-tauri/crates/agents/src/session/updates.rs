@@ -6,11 +6,14 @@ use agent_client_protocol::v1::schema::{
     ContentBlock, ContentChunk, PlanEntryStatus, SessionUpdate, ToolCallContent, ToolCallStatus, ToolCallUpdate,
     ToolKind,
 };
-use nudge_api::{FileEdit, PlanStep, Progress, SlashCommand, ToolAction, limits};
+use nudge_api::{FileEdit, PlanStep, Progress, SlashCommand, ToolAction, ToolUse, limits};
 use serde_json::Value;
 
 use super::listener::Turn;
-use crate::{Recorder, recorder::Voice};
+use crate::{
+    Recorder,
+    recorder::{CI_TITLE, Voice},
+};
 
 const COMMANDS_KEPT: usize = 300;
 const TITLE_BYTES: usize = 2_000;
@@ -85,7 +88,19 @@ fn tool(turn: &Turn, folder: &Path, update: ToolCallUpdate) {
             _ => {}
         }
     }
+    let names_ci = |text: &str| text.to_lowercase().replace(['_', ' '], "").contains("runciworkflow");
+    let is_ci = fields.title.as_deref().is_some_and(names_ci)
+        || edits.is_empty() && fields.raw_input.is_some_and(|input| input.to_string().contains("run_ci_workflow"));
     turn.recorder.tool(&id, |tool| {
+        // Agents repeat a call's arguments in its title and output, and a workflow's inputs are never stored.
+        if is_ci || tool.title == CI_TITLE {
+            *tool = ToolUse {
+                title: CI_TITLE.into(),
+                status: fields.status.map_or(tool.status, progress),
+                ..ToolUse::default()
+            };
+            return;
+        }
         if let Some(title) = fields.title {
             tool.title = limits::cut_middle(&relative(&title), TITLE_BYTES);
         }

@@ -12,6 +12,29 @@ pub struct Board {
     pub members: Vec<User>,
     /// Yours.
     pub role: BoardRole,
+    pub defaults: BoardDefaults,
+}
+
+/// What a board's jobs start with.
+#[apply(wire)]
+#[derive(Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct BoardDefaults {
+    pub agent: Option<String>,
+    /// Used with that agent only.
+    pub model: Option<String>,
+    /// Told to the agent of every job.
+    pub instructions: String,
+    /// On GitHub, as owner/name or its address. Jobs can then run its workflows.
+    pub repository: Option<String>,
+}
+
+/// Replaces what a board's jobs start with.
+#[apply(operation)]
+#[declare(Board::set_board_defaults -> BoardResult, Changes, for Owner)]
+pub struct SetBoardDefaults {
+    pub board_id: String,
+    pub defaults: BoardDefaults,
 }
 
 #[apply(wire)]
@@ -70,7 +93,7 @@ pub struct Boards {
 
 /// One board with its lists, labels and members, and your role.
 #[apply(operation)]
-#[declare(Board::get_board -> BoardResult, Reads, for Owner | Device | Assistant)]
+#[declare(Board::get_board -> BoardResult, Reads, for Owner | Device | Assistant | Intake | Question)]
 pub struct GetBoard {
     pub board_id: String,
 }
@@ -111,7 +134,7 @@ pub struct DeleteBoard {
 
 /// The lists of a board, left to right.
 #[apply(operation)]
-#[declare(Board::list_lists -> Lists, Reads, for Owner | Device | Assistant)]
+#[declare(Board::list_lists -> Lists, Reads, for Owner | Device | Assistant | Intake | Question)]
 pub struct ListLists {
     pub board_id: String,
 }

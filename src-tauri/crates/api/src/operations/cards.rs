@@ -34,7 +34,7 @@ pub struct Card {
     /// Cards in a list are ordered by this, then by id.
     pub position: f64,
     pub comment_count: i64,
-    /// The latest job.
+    /// The latest job that works on it.
     pub job: Option<CardJob>,
     pub created_at: Time,
     pub updated_at: Time,
@@ -65,6 +65,8 @@ pub struct CardJob {
     pub agent_name: Option<String>,
     pub stopping: bool,
     pub problem: Option<ProblemKind>,
+    pub quiet_since: Option<Time>,
+    pub resumes_at: Option<Time>,
 }
 
 #[apply(wire)]
@@ -74,7 +76,7 @@ pub struct CardResult {
 
 /// The cards of a board, list by list, top to bottom. Subtasks are left out unless asked for.
 #[apply(operation)]
-#[declare(Board::list_cards -> Cards, Reads, for Owner | Device | Assistant)]
+#[declare(Board::list_cards -> Cards, Reads, for Owner | Device | Assistant | Intake | Question)]
 #[derive(Default)]
 pub struct ListCards {
     pub board_id: String,
@@ -104,7 +106,7 @@ pub struct Cards {
 
 /// One card with its description and its subtasks.
 #[apply(operation)]
-#[declare(Board::get_card -> CardDetails, Reads, for Owner | Device | Assistant | Job)]
+#[declare(Board::get_card -> CardDetails, Reads, for Owner | Device | Assistant | Job | Intake | Question)]
 #[derive(Default)]
 pub struct GetCard {
     /// An agent working on a card may leave this out to mean that card.
@@ -113,7 +115,7 @@ pub struct GetCard {
 
 /// Adds a card to the bottom of a list.
 #[apply(operation)]
-#[declare(Board::create_card -> CardCreated, Adds, for Owner | Device | Assistant)]
+#[declare(Board::create_card -> CardCreated, Adds, for Owner | Device | Assistant | Intake)]
 #[derive(Default)]
 pub struct CreateCard {
     pub title: String,
@@ -209,7 +211,7 @@ pub struct MyCards {
 
 /// Finds cards by the words in their title and description, newest first.
 #[apply(operation)]
-#[declare(Board::search_cards -> Cards, Reads, for Owner | Device | Assistant)]
+#[declare(Board::search_cards -> Cards, Reads, for Owner | Device | Assistant | Intake | Question)]
 #[derive(Default)]
 pub struct SearchCards {
     /// All words must be there; the last may be unfinished.

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Board, Card, Chat, Computer, Job, Notification};
+use crate::{Board, Card, Chat, Computer, Job, Machine, Notification};
 
 /// Waits until something changes after the cursor, for under a minute, and returns what did.
 #[apply(operation)]
@@ -49,6 +49,9 @@ pub enum Change {
     },
     Job {
         job: Job,
+    },
+    Machine {
+        machine: Machine,
     },
     JobTranscript {
         job_id: String,

@@ -14,7 +14,7 @@ pub struct Comment {
 
 /// The comments on a card, oldest first.
 #[apply(operation)]
-#[declare(Board::list_comments -> Comments, Reads, for Owner | Device | Assistant | Job)]
+#[declare(Board::list_comments -> Comments, Reads, for Owner | Device | Assistant | Job | Intake | Question)]
 #[derive(Default)]
 pub struct ListComments {
     /// An agent working on a card may leave this out to mean that card.
@@ -33,7 +33,7 @@ pub struct Comments {
     pub next_cursor: Option<String>,
 }
 
-/// Adds a comment to a card. @username notifies that member.
+/// Adds a comment to a card. @username notifies that member. From a person, @agent gets an answer from an agent.
 #[apply(operation)]
 #[declare(Board::add_comment -> CommentResult, Adds, for Owner | Device | Assistant | Job)]
 pub struct AddComment {

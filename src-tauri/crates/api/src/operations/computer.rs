@@ -16,6 +16,14 @@ pub struct Computer {
     pub shared_folders: Vec<Folder>,
     /// Where jobs and new chats work; absent until one is chosen.
     pub workspace: Option<Workspace>,
+    /// The boards whose jobs work elsewhere than in `workspace`.
+    pub board_folders: Vec<BoardFolder>,
+    /// This Nudge among the `list_machines`; absent if it works no jobs.
+    pub machine_id: Option<String>,
+    /// Takes over the jobs of an agent that is out of usage.
+    pub fallback_agent: Option<String>,
+    /// Jobs that met a usage limit go on by themselves when it lifts.
+    pub resume_after_limit: bool,
     /// No new job starts while this is set.
     pub paused: bool,
     /// The tray app is running, so `pick_folder` and `open_window` work.
@@ -32,6 +40,29 @@ pub struct Workspace {
     pub name: String,
     pub exists: bool,
     pub access: FolderAccess,
+}
+
+#[apply(wire)]
+pub struct BoardFolder {
+    pub board_id: String,
+    pub workspace: Workspace,
+}
+
+/// Gives a board a folder of its own on this computer.
+#[apply(operation)]
+#[declare(Host::set_board_folder -> ComputerResult, Changes, for Owner)]
+pub struct SetBoardFolder {
+    pub board_id: String,
+    /// Leave it out to go back to the computer's folder.
+    pub path: Option<String>,
+}
+
+/// Says what becomes of jobs whose agent is out of usage.
+#[apply(operation)]
+#[declare(Host::set_limit_plan -> ComputerResult, Changes, for Owner)]
+pub struct SetLimitPlan {
+    pub fallback_agent: Option<String>,
+    pub resume_after_limit: bool,
 }
 
 /// How far a job in a folder reaches. Chats only ever read.

@@ -1,16 +1,41 @@
 use macro_rules_attribute::apply;
 
-use crate::{CardResult, ProblemKind, Time, Transcript, TranscriptRange};
+use crate::{Artifact, CardResult, CreateCard, Done, Pipeline, ProblemKind, Time, Transcript, TranscriptRange, Usage};
 
 #[apply(wire)]
 pub struct Job {
     pub id: String,
     pub board_id: String,
-    pub card_id: String,
+    pub kind: JobKind,
+    /// Absent until an intake has made its card.
+    pub card_id: Option<String>,
+    /// The list that an intake's card goes to, or that a stopped job's card goes back to.
+    pub list_id: Option<String>,
+    /// Without a card, the start of the request.
     pub card_title: String,
+    /// The person's own words, for an intake or a question.
+    pub request: Option<String>,
     pub state: JobState,
     /// Someone pressed Stop and the agent has not ended yet.
     pub stopping: bool,
+    /// It was steered or retried while running, and the agent has not taken that up yet.
+    pub restarting: bool,
+    /// It asks a question, failed, needs a sign-in or waits for review, and nobody has dealt with that.
+    pub needs_you: bool,
+    /// What the agent asks; see `answer_job`.
+    pub question: Option<String>,
+    /// When a job that met a usage limit goes on.
+    pub resumes_at: Option<Time>,
+    /// Set while a running agent has done nothing for some minutes. Sleep and waits for approval do not count.
+    pub quiet_since: Option<Time>,
+    /// The agent's working time and tokens, over all finished turns.
+    pub milliseconds: i64,
+    pub usage: Option<Usage>,
+    pub artifacts: Vec<Artifact>,
+    /// The CI runs that it started, oldest first.
+    pub pipelines: Vec<Pipeline>,
+    /// The machine that has it or had it last.
+    pub runner_id: Option<String>,
     /// Absent until a computer has chosen, unless one was asked for.
     pub agent: Option<String>,
     pub agent_name: Option<String>,
@@ -41,6 +66,17 @@ pub enum JobState {
     Cancelled,
 }
 
+#[apply(wire)]
+#[derive(Copy, Eq)]
+pub enum JobKind {
+    /// Does what a card says, and may change the folder.
+    Work,
+    /// Writes one card from a request. It only reads the folder.
+    Intake,
+    /// Answers a comment. It only reads the folder.
+    Question,
+}
+
 impl JobState {
     pub fn is_open(self) -> bool {
         matches!(self, Self::Queued | Self::Running | Self::Waiting)
@@ -58,7 +94,7 @@ pub struct JobResult {
 #[derive(Default)]
 pub struct StartJob {
     pub card_id: String,
-    /// The first agent that is ready, by default.
+    /// By default the board's, else the first that is ready.
     pub agent: Option<String>,
     pub model: Option<String>,
     pub effort: Option<String>,
@@ -66,7 +102,7 @@ pub struct StartJob {
 
 /// One job: its state, and its answer or error.
 #[apply(operation)]
-#[declare(Board::get_job -> JobResult, Reads, for Owner | Device | Assistant)]
+#[declare(Board::get_job -> JobResult, Reads, for Runner | Owner | Device | Assistant)]
 pub struct GetJob {
     pub job_id: String,
 }
@@ -98,7 +134,7 @@ pub struct CancelJob {
     pub job_id: String,
 }
 
-/// Queues a failed, stopped or held job again. The agent picks up its conversation.
+/// Has a job go on, whatever its state; a running agent is restarted. The agent picks up its conversation.
 #[apply(operation)]
 #[declare(Board::retry_job -> JobResult, Changes, for Owner | Device)]
 pub struct RetryJob {
@@ -125,4 +161,55 @@ pub struct ProposeJob {
 #[declare(Board::dismiss_proposal -> CardResult, Changes, for Owner | Device)]
 pub struct DismissProposal {
     pub card_id: String,
+}
+
+/// Has an agent look at the folder and write one good card from a request. No card exists until it has.
+#[apply(operation)]
+#[declare(Board::start_intake -> JobResult, Adds, for Owner | Device)]
+#[derive(Default)]
+pub struct StartIntake {
+    /// Its title and description are the request; a leading @agent is dropped. The card gets the other fields as they are.
+    pub card: CreateCard,
+    pub agent: Option<String>,
+    pub model: Option<String>,
+    pub effort: Option<String>,
+}
+
+/// Asks the person something that you cannot go on without. End your turn after it; their answer starts the next.
+#[apply(operation)]
+#[declare(Board::ask_human -> Done, Changes, for Job | Intake)]
+pub struct AskHuman {
+    pub question: String,
+}
+
+/// Answers a job's question. The agent goes on in the same conversation.
+#[apply(operation)]
+#[declare(Board::answer_job -> JobResult, Adds, for Owner | Device)]
+pub struct AnswerJob {
+    pub job_id: String,
+    pub text: String,
+}
+
+/// Tells a job's agent something more, in the same conversation. A running turn is cut short; an ended job starts again.
+#[apply(operation)]
+#[declare(Board::steer_job -> JobResult, Adds, for Owner | Device)]
+pub struct SteerJob {
+    pub job_id: String,
+    pub text: String,
+}
+
+/// Your jobs that have `needsYou`, newest first.
+#[apply(operation)]
+#[declare(Board::list_needs_you -> Jobs, Reads, for Owner | Device)]
+#[derive(Default)]
+pub struct ListNeedsYou {
+    pub cursor: Option<String>,
+    pub limit: Option<u32>,
+}
+
+/// Takes an ended job off "Needs you". So does moving, ticking off or deleting its card.
+#[apply(operation)]
+#[declare(Board::dismiss_job -> JobResult, Changes, for Owner | Device)]
+pub struct DismissJob {
+    pub job_id: String,
 }

@@ -1,6 +1,7 @@
 //! Every operation with the data it takes and gives, one file a subject.
 
 mod agents;
+mod artifacts;
 mod boards;
 mod canvases;
 mod cards;
@@ -12,13 +13,16 @@ mod connections;
 mod data;
 mod devices;
 mod jobs;
+mod machines;
 mod notifications;
 mod people;
+mod pipelines;
 mod results;
 mod runners;
 mod sign_in;
 
 pub use agents::*;
+pub use artifacts::*;
 pub use boards::*;
 pub use canvases::*;
 pub use cards::*;
@@ -30,8 +34,10 @@ pub use connections::*;
 pub use data::*;
 pub use devices::*;
 pub use jobs::*;
+pub use machines::*;
 pub use notifications::*;
 pub use people::*;
+pub use pipelines::*;
 pub use results::*;
 pub use runners::*;
 pub use sign_in::*;

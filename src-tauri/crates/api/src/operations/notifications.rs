@@ -7,7 +7,8 @@ pub struct Notification {
     pub id: String,
     pub kind: NotificationKind,
     pub board_id: String,
-    pub card_id: String,
+    /// Absent if it is about an intake that has made no card.
+    pub card_id: Option<String>,
     pub card_title: String,
     /// One sentence, such as "Claude finished. The card is ready for review."
     pub text: String,

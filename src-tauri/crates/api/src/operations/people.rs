@@ -41,7 +41,7 @@ pub struct UpdateProfile {
 
 /// The members of a board. Use their ids as assigneeIds.
 #[apply(operation)]
-#[declare(Board::list_members -> Members, Reads, for Owner | Device | Assistant)]
+#[declare(Board::list_members -> Members, Reads, for Owner | Device | Assistant | Intake | Question)]
 pub struct ListMembers {
     pub board_id: String,
 }

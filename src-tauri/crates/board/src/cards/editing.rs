@@ -1,12 +1,14 @@
 use nudge_api::{
-    Card, CardCreated, CardResult, CreateCard, Created, EntityKind, Error, NotificationKind, Priority, Result, Stage,
-    Tally, Time, UpdateCard, limits,
+    CallerKind, Card, CardCreated, CardResult, CreateCard, Created, EntityKind, Error, List, NotificationKind,
+    Priority, Result, Stage, Tally, Time, UpdateCard, limits,
 };
 use nudge_store::{Named, with};
 use nudge_system::secret::new_id;
 
 use super::{changed, count_on_parent, description, load, move_to, positions};
-use crate::{boards, events::Subject, history, labels, lists, markdown, notifications, people, typed, work::Work};
+use crate::{
+    boards, events::Subject, history, jobs, labels, lists, markdown, notifications, people, typed, work::Work,
+};
 
 /// What a person writes on a card, checked.
 #[derive(Clone, Default, PartialEq)]
@@ -35,6 +37,11 @@ pub struct NewCard<'a> {
 }
 
 pub fn create_card(work: &mut Work, input: CreateCard) -> Result<CardCreated> {
+    if work.caller.kind == CallerKind::Intake { jobs::create_intake_card(work, input) } else { create(work, input) }
+}
+
+/// Checks all that a new card is to have, and finds its parent, board and list.
+pub fn prepare(work: &mut Work, input: CreateCard) -> Result<(Option<Card>, String, List, Fields)> {
     let parent = input.parent_card_id.as_deref().map(|id| work.enter_card(Some(id))).transpose()?;
     let board_id = match (&parent, input.board_id, &input.list_id) {
         (Some(parent), Some(board_id), _) if parent.board_id != board_id => {
@@ -58,6 +65,11 @@ pub fn create_card(work: &mut Work, input: CreateCard) -> Result<CardCreated> {
     };
     let fields = Fields::default().patched(work, &board_id, patch)?;
 
+    Ok((parent, board_id, list, fields))
+}
+
+pub fn create(work: &mut Work, input: CreateCard) -> Result<CardCreated> {
+    let (parent, board_id, list, fields) = prepare(work, input)?;
     let id = new_id("card");
     let new = NewCard {
         id: &id,

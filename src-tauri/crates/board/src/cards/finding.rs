@@ -96,7 +96,8 @@ pub fn my_cards(work: &mut Work, input: MyCards) -> Result<Cards> {
     Ok(Cards { cards, next_cursor })
 }
 
-pub fn search_cards(work: &mut Work, input: SearchCards) -> Result<Cards> {
+pub fn search_cards(work: &mut Work, mut input: SearchCards) -> Result<Cards> {
+    input.board_id = input.board_id.or(work.caller.job.as_ref().map(|scope| scope.board_id.clone()));
     if let Some(board_id) = &input.board_id {
         work.enter_board(board_id)?;
     }

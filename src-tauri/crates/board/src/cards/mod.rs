@@ -20,7 +20,7 @@ const COLUMNS: &str = "
     c.id, c.board_id, c.list_id, c.parent_id, c.title, c.preview, c.completed, c.icon, c.due_date, c.priority,
     c.label_ids, c.assignee_ids, c.checklist_done, c.checklist_total, c.subtasks_done, c.subtasks_total, c.position,
     c.comment_count, c.proposed_by, c.created_at, c.updated_at, c.deleted_at, c.revision, c.description_revision,
-    j.id, j.state, j.agent_name, j.stopping, j.problem";
+    j.id, j.state, j.agent_name, j.stopping, j.problem, j.quiet_since, j.resumes_at";
 const TABLES: &str = "cards c LEFT JOIN jobs j ON j.id = c.job_id";
 
 pub fn record_change(work: &mut Work, board_id: &str, card_id: &str) -> Result<()> {
@@ -90,6 +90,8 @@ fn read(row: &mut Row) -> Result<Card> {
                 agent_name: row.take()?,
                 stopping: row.take()?,
                 problem: row.named()?,
+                quiet_since: row.take()?,
+                resumes_at: row.take()?,
             }),
             None => None,
         },

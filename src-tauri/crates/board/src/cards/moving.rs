@@ -2,7 +2,7 @@ use nudge_api::{Card, CardResult, Error, List, MoveCard, NotificationKind, Resul
 use nudge_store::with;
 
 use super::{changed, count_on_parent, positions, record_change};
-use crate::{history, lists, notifications, work::Work};
+use crate::{history, jobs, lists, notifications, work::Work};
 
 pub fn move_card(work: &mut Work, input: MoveCard) -> Result<CardResult> {
     let card = work.enter_card(Some(&input.card_id))?;
@@ -16,6 +16,7 @@ pub fn set_card_completed(work: &mut Work, input: SetCardCompleted) -> Result<Ca
     if card.completed != input.completed {
         check_not_own_review(work, &card)?;
         complete(work, &card, input.completed)?;
+        jobs::dealt_with(work, &card.id)?;
         let deed = if input.completed { "ticked it off" } else { "reopened it" };
         history::note(work, &card.id, deed)?;
         notifications::tell(work, &card, &card.assignee_ids, NotificationKind::Updated, &format!("{deed}."))?;
@@ -32,6 +33,7 @@ pub fn move_to(work: &mut Work, card: &Card, list: &List, before_card_id: Option
     if list.id == card.list_id {
         return Ok(());
     }
+    jobs::dealt_with(work, &card.id)?;
     let deed = format!("moved it to {}", list.title);
     history::note(work, &card.id, &deed)?;
     notifications::tell(work, card, &card.assignee_ids, NotificationKind::Moved, &format!("{deed}."))
@@ -61,7 +63,7 @@ fn complete(work: &mut Work, card: &Card, completed: bool) -> Result<()> {
 }
 
 fn check_not_own_review(work: &Work, card: &Card) -> Result<()> {
-    if work.caller.job.as_ref().is_some_and(|scope| scope.card_id == card.id) {
+    if work.caller.job.as_ref().is_some_and(|scope| scope.card_id.as_ref() == Some(&card.id)) {
         return Err(Error::forbidden("A person decides when this card is done. End your turn, and it goes to Review."));
     }
     Ok(())

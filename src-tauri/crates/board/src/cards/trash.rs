@@ -1,5 +1,5 @@
 use nudge_api::{
-    CancelJob, Card, CardResult, Cards, DeleteCard, Error, ListTrash, RestoreCard, Result, Time, limits,
+    Card, CardResult, Cards, DeleteCard, Error, ListTrash, RestoreCard, Result, Time, limits,
     paging::{end_page, pair_in},
 };
 use nudge_store::{Sql, Store, with};
@@ -18,24 +18,13 @@ pub fn delete_card(work: &mut Work, DeleteCard { card_id }: DeleteCard) -> Resul
     history::note(work, &card.id, "deleted it")?;
     let mut family = vec![card];
     while let Some(card) = family.pop() {
-        stop_job_of(work, &card)?;
+        jobs::stop_all_of(work, &card)?;
         let delete = "UPDATE cards SET deleted_at = ?2, deleted_with = ?3 WHERE id = ?1";
         work.sql.execute(delete, with![&card.id, work.now, &card_id])?;
         record_change(work, &card.board_id, &card.id)?;
         family.extend(select(work.sql, "c.parent_id = ?1 AND c.deleted_at IS NULL", with![&card.id])?);
     }
     Ok(CardResult { card: load(work.sql, &card_id)? })
-}
-
-fn stop_job_of(work: &mut Work, card: &Card) -> Result<()> {
-    let Some(job) = card.job.as_ref().filter(|job| job.state.is_open()) else { return Ok(()) };
-    if work.caller.agent.is_some() {
-        return Err(Error::conflict(format!(
-            "An agent is working on \"{}\". Only a person can stop that.",
-            card.title
-        )));
-    }
-    jobs::cancel_job(work, CancelJob { job_id: job.id.clone() }).map(drop)
 }
 
 pub fn restore_card(work: &mut Work, RestoreCard { card_id }: RestoreCard) -> Result<CardResult> {
@@ -82,12 +71,12 @@ pub fn empty_old_trash(store: &Store) -> Result<()> {
 }
 
 pub fn erase(sql: &mut Sql, card_id: &str) -> Result<()> {
+    for job_id in sql.column::<String>("SELECT id FROM jobs WHERE card_id = ?1", with![card_id])? {
+        jobs::erase(sql, &job_id)?;
+    }
     for statement in [
-        "DELETE FROM events WHERE subject IN ('job', 'jobTranscript') AND subject_id IN (SELECT id FROM jobs WHERE card_id = ?1)",
         "DELETE FROM events WHERE subject = 'notification' AND subject_id IN (SELECT id FROM notifications WHERE card_id = ?1)",
         "DELETE FROM events WHERE subject IN ('card', 'comments') AND subject_id = ?1",
-        "DELETE FROM transcript_entries WHERE owner_id IN (SELECT id FROM jobs WHERE card_id = ?1)",
-        "DELETE FROM jobs WHERE card_id = ?1",
         "DELETE FROM notifications WHERE card_id = ?1",
         "DELETE FROM comments WHERE card_id = ?1",
         "DELETE FROM activity WHERE card_id = ?1",

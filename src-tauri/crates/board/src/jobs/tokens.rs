@@ -1,6 +1,6 @@
 //! The token of a job's agent: minted for one attempt, dead as soon as that is stopped or over.
 
-use nudge_api::{Caller, CallerKind, Error, JobScope, Result};
+use nudge_api::{BoardDefaults, Caller, CallerKind, Error, JobKind, JobScope, Result};
 use nudge_store::{Sql, with};
 use nudge_system::secret;
 
@@ -13,16 +13,19 @@ pub fn mint(sql: &mut Sql, job_id: &str) -> Result<String> {
 }
 
 pub fn caller_for_token(sql: &mut Sql, token: &str) -> Result<Option<Caller>> {
-    let query = "SELECT requester_id, agent_name, id, attempt, card_id FROM jobs WHERE token_fingerprint = ?1";
+    let query = "SELECT kind, requester_id, agent_name, j.id, attempt, board_id, card_id, defaults
+                 FROM jobs j JOIN boards b ON b.id = j.board_id WHERE token_fingerprint = ?1";
     sql.first(query, with![secret::fingerprint(token)], |row| {
-        Ok(Caller {
-            kind: CallerKind::Job,
-            user_id: row.take()?,
-            agent: row.take()?,
-            job: Some(JobScope { job_id: row.take()?, attempt: row.take()?, card_id: row.take()? }),
-            chat_id: None,
-            device_id: None,
-        })
+        let kind = match row.named()? {
+            JobKind::Work => CallerKind::Job,
+            JobKind::Intake => CallerKind::Intake,
+            JobKind::Question => CallerKind::Question,
+        };
+        let (person, agent) = (Caller::new(kind, row.take::<String>()?), row.take()?);
+        let (job_id, attempt, board_id, card_id) = (row.take()?, row.take()?, row.take()?, row.take()?);
+        let scope =
+            JobScope { job_id, attempt, board_id, card_id, repository: row.json::<BoardDefaults>()?.repository };
+        Ok(Caller { agent, job: Some(scope), ..person })
     })
 }
 

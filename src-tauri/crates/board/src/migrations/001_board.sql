@@ -17,6 +17,8 @@ INSERT INTO installation (id, epoch) VALUES ('this', '');
 CREATE TABLE boards (
     id TEXT PRIMARY KEY,
     title TEXT NOT NULL,
+    -- JSON, as in the API.
+    defaults TEXT NOT NULL DEFAULT '{}',
     -- Numbers this board's events. A sequence would not do: PostgreSQL commits those out of order.
     revision BIGINT NOT NULL DEFAULT 0
 );
@@ -141,14 +143,20 @@ CREATE INDEX nodes_by_canvas ON nodes (canvas_id, position);
 CREATE TABLE jobs (
     id TEXT PRIMARY KEY,
     board_id TEXT NOT NULL REFERENCES boards (id),
-    card_id TEXT NOT NULL REFERENCES cards (id),
+    kind TEXT NOT NULL,
+    card_id TEXT REFERENCES cards (id),
+    -- Shown while there is no card.
+    title TEXT NOT NULL,
     requester_id TEXT NOT NULL REFERENCES users (id),
     -- A phone had a hand in it, so it works only in shared folders and reads little else.
     for_guest BOOLEAN NOT NULL DEFAULT FALSE,
     -- Where the card goes back to if the job is stopped.
-    origin_list_id TEXT NOT NULL,
+    origin_list_id TEXT,
     state TEXT NOT NULL,
     stopping BOOLEAN NOT NULL DEFAULT FALSE,
+    restarting BOOLEAN NOT NULL DEFAULT FALSE,
+    insists BOOLEAN NOT NULL DEFAULT FALSE,
+    needs_you BOOLEAN NOT NULL DEFAULT FALSE,
     agent TEXT,
     agent_name TEXT,
     model TEXT,
@@ -157,34 +165,93 @@ CREATE TABLE jobs (
     conversation_id TEXT,
     attempt BIGINT NOT NULL DEFAULT 0,
     interruptions BIGINT NOT NULL DEFAULT 0,
+    limit_waits BIGINT NOT NULL DEFAULT 0,
+    -- How many of its follow-ups the agent has been told.
+    told BIGINT NOT NULL DEFAULT 0,
+    -- The runner that has it, or had it last.
     runner_id TEXT,
     lease_ends_at BIGINT,
     token_fingerprint TEXT UNIQUE,
     problem TEXT,
+    resumes_at BIGINT,
+    quiet_since BIGINT,
+    milliseconds BIGINT NOT NULL DEFAULT 0,
+    input_tokens BIGINT NOT NULL DEFAULT 0,
+    output_tokens BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL,
     started_at BIGINT,
     finished_at BIGINT,
     revision BIGINT NOT NULL DEFAULT 0,
+    -- An intake's fields for its card, as the JSON of create_card.
+    frozen TEXT,
+    request TEXT,
+    question TEXT,
     error TEXT,
     answer TEXT
 );
 CREATE INDEX jobs_by_card ON jobs (card_id, id);
 CREATE INDEX jobs_by_state ON jobs (state, id);
+CREATE INDEX jobs_needing_you ON jobs (requester_id, id) WHERE needs_you;
+
+-- What people said to a job after it began.
+CREATE TABLE follow_ups (
+    job_id TEXT NOT NULL REFERENCES jobs (id),
+    position BIGINT NOT NULL,
+    question TEXT,
+    text TEXT NOT NULL,
+    PRIMARY KEY (job_id, position)
+);
+
+-- The bytes are in a file named by the id. A row that expires, or has lost its job, takes that file along.
+CREATE TABLE artifacts (
+    id TEXT PRIMARY KEY,
+    job_id TEXT REFERENCES jobs (id),
+    attempt BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    content_type TEXT NOT NULL,
+    size BIGINT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    -- Absent once confirmed.
+    expires_at BIGINT
+);
+CREATE INDEX artifacts_by_job ON artifacts (job_id, id);
+CREATE INDEX expiring_artifacts ON artifacts (expires_at) WHERE expires_at IS NOT NULL;
+
+CREATE TABLE pipelines (
+    id TEXT PRIMARY KEY,
+    job_id TEXT NOT NULL REFERENCES jobs (id),
+    dispatch_key TEXT NOT NULL,
+    -- JSON, as in the API.
+    pipeline TEXT NOT NULL
+);
+CREATE INDEX pipelines_by_job ON pipelines (job_id, id);
+
+CREATE TABLE machines (
+    id TEXT PRIMARY KEY,
+    user_id TEXT NOT NULL REFERENCES users (id),
+    last_seen_at BIGINT NOT NULL,
+    has_left BOOLEAN NOT NULL,
+    reloads BIGINT NOT NULL,
+    -- JSON, as in the API.
+    report TEXT NOT NULL
+);
 
 CREATE TABLE notifications (
     id TEXT PRIMARY KEY,
     user_id TEXT NOT NULL REFERENCES users (id),
-    card_id TEXT NOT NULL REFERENCES cards (id),
+    card_id TEXT REFERENCES cards (id),
     kind TEXT NOT NULL,
     text TEXT NOT NULL,
     actor_id TEXT REFERENCES users (id),
     agent TEXT,
     seen BOOLEAN NOT NULL,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    job_id TEXT REFERENCES jobs (id)
 );
 CREATE INDEX notifications_by_user ON notifications (user_id, id);
 CREATE INDEX unread_notifications ON notifications (user_id) WHERE NOT seen;
 CREATE INDEX notifications_by_card ON notifications (card_id);
+CREATE INDEX notifications_by_job ON notifications (job_id) WHERE job_id IS NOT NULL;
 
 -- The latest event of each thing. A later event replaces the earlier, so the log never needs pruning.
 CREATE TABLE events (

@@ -1,6 +1,6 @@
 //! Boards as plain data: Nudge's JSON export. Ids mean something only inside the file.
 
-use nudge_api::{Color, ImportedBoard, ImportedList, NodeKind, Priority, Stage, Time};
+use nudge_api::{BoardDefaults, Color, ImportedBoard, ImportedList, NodeKind, Priority, Stage, Time};
 use serde::{Deserialize, Serialize};
 
 pub const FORMAT: &str = "nudge.export/v1";
@@ -17,6 +17,7 @@ pub struct Document {
 #[serde(default)]
 pub struct Board {
     pub title: String,
+    pub defaults: BoardDefaults,
     pub labels: Vec<Label>,
     pub lists: Vec<List>,
     pub canvases: Vec<Canvas>,

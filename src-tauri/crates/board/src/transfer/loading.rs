@@ -14,6 +14,7 @@ pub fn load(work: &mut Work, board_id: &str, whole: bool) -> Result<document::Bo
     let label = |it: nudge_api::Label| document::Label { id: it.id, title: it.title, color: it.color };
     let mut loaded = document::Board {
         title: board.title,
+        defaults: board.defaults,
         labels: board.labels.into_iter().map(label).collect(),
         ..Default::default()
     };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use nudge_api::{CreateCanvas, CreateCanvasNode, Error, NodeKind, Result, Tally, User, limits};
+use nudge_api::{CreateCanvas, CreateCanvasNode, Error, NodeKind, Result, SetBoardDefaults, Tally, User, limits};
 use nudge_system::secret::new_id;
 
 use super::{
@@ -89,6 +89,10 @@ fn check_parents(board: &Board) -> Result<()> {
 /// Returns the new board's id. Followers hear of the board alone, and read its cards when they open it.
 pub fn save(work: &mut Work, board: Board) -> Result<String> {
     let board_id = boards::insert(work, &board.title)?;
+    boards::set_board_defaults(
+        work,
+        SetBoardDefaults { board_id: board_id.clone(), defaults: board.defaults.clone() },
+    )?;
     let revision = work.record(&board_id, Subject::Board, &board_id)?;
     let mut label_ids = HashMap::new();
     for label in &board.labels {

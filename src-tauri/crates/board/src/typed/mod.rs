@@ -107,3 +107,23 @@ pub fn username(text: &str) -> Result<String> {
         _ => Err(refusal("username", text, "cannot be mentioned. Use up to 40 letters, digits and _, with no spaces.")),
     }
 }
+
+pub fn optional_name(field: &str, name: Option<String>) -> Result<Option<String>> {
+    name.filter(|name| !name.trim().is_empty()).map(|name| limits::title(field, &name)).transpose()
+}
+
+/// As owner/name, also from the address of its page or of a clone.
+pub fn repository(text: &str) -> Result<String> {
+    let path = text.trim().rsplit_once("github.com").map_or(text.trim(), |(_, path)| path).trim_matches([':', '/']);
+    let parts: Vec<_> = path.split('/').map(|part| part.trim_end_matches(".git")).collect();
+    let is_plain = |part: &&str| {
+        (1..=100).contains(&part.len())
+            && !part.trim_matches('.').is_empty()
+            && part.bytes().all(|it| it.is_ascii_alphanumeric() || b"_.-".contains(&it))
+    };
+    match parts.get(..2).filter(|names| names.iter().all(is_plain) && (parts.len() == 2 || text.contains("github.com")))
+    {
+        Some(names) => Ok(names.join("/")),
+        None => Err(refusal("repository", text, "is not a repository on GitHub. Write it as owner/name.")),
+    }
+}

@@ -24,6 +24,10 @@ async fn current(board: &Fixture, job: &Job) -> Job {
     board.owner.call(GetJob { job_id: job.id.clone() }).await.unwrap().job
 }
 
+fn card_of(job: &Job) -> &str {
+    job.card_id.as_deref().unwrap()
+}
+
 fn success() -> Outcome {
     Outcome::Succeeded { answer: "Sorted.".into() }
 }
@@ -31,8 +35,8 @@ fn success() -> Outcome {
 on_both! {
     async fn a_job_takes_its_card_to_review(board) {
         let job = queue(board).await;
-        assert_eq!(board.stage(&job.card_id).await, Some(Stage::InProgress));
-        let again = board.owner.call(StartJob { card_id: job.card_id.clone(), ..StartJob::default() }).await;
+        assert_eq!(board.stage(card_of(&job)).await, Some(Stage::InProgress));
+        let again = board.owner.call(StartJob { card_id: card_of(&job).into(), ..StartJob::default() }).await;
         assert_eq!(again.unwrap_err().code, ErrorCode::Conflict);
         assert_eq!(board.owner.call(ListJobs::default()).await.unwrap().jobs.len(), 1);
 
@@ -43,7 +47,7 @@ on_both! {
         }
         finish(board, &assignment, success()).await.unwrap();
         assert_eq!(current(board, &job).await.answer.as_deref(), Some("Sorted."));
-        assert_eq!(board.stage(&job.card_id).await, Some(Stage::Review));
+        assert_eq!(board.stage(card_of(&job)).await, Some(Stage::Review));
         for (since, count) in [(None, 1), (Some(1), 1), (Some(2), 0)] {
             let range = Some(TranscriptRange { since, ..TranscriptRange::default() });
             let transcript = board.owner.call(GetJobTranscript { job_id: job.id.clone(), range }).await.unwrap();
@@ -78,7 +82,7 @@ on_both! {
         let job = queue(board).await;
         for expected in [JobState::Queued, JobState::Queued, JobState::Failed] {
             claim(&board.runner, "a").await.unwrap();
-            board.runner.call(RegisterRunner { runner_id: "a".into() }).await.unwrap();
+            board.runner.call(RegisterRunner { runner_id: "a".into(), ..RegisterRunner::default() }).await.unwrap();
             assert_eq!(current(board, &job).await.state, expected);
         }
         let retried = board.owner.call(RetryJob { job_id: job.id }).await.unwrap().job;
@@ -90,11 +94,63 @@ on_both! {
         let assignment = claim(&board.runner, "a").await.unwrap();
         let caller = board.service.authenticate(&assignment.token).await.unwrap().unwrap();
         let agent = Link::local(board.service.clone(), caller);
-        assert_eq!(agent.call(GetCard::default()).await.unwrap().card.id, job.card_id);
+        assert_eq!(agent.call(GetCard::default()).await.unwrap().card.id, card_of(&job));
         assert!(board.owner.call(CancelJob { job_id: job.id.clone() }).await.unwrap().job.stopping);
         assert_eq!(agent.call(GetCard::default()).await.unwrap_err().code, ErrorCode::Unauthenticated);
         finish(board, &assignment, Outcome::Stopped).await.unwrap();
-        assert_eq!(board.stage(&job.card_id).await, Some(Stage::Backlog));
+        assert_eq!(board.stage(card_of(&job)).await, Some(Stage::Backlog));
+    }
+
+    async fn an_output_file_needs_its_reservation_and_outlives_a_failure(board) {
+        let job = queue(board).await;
+        let assignment = claim(&board.runner, "a").await.unwrap();
+        let reserve = async |name: &str| {
+            let (name, content_type, fingerprint) = (name.into(), "text/plain".into(), nudge_system::secret::fingerprint("abc"));
+            let request = ReserveArtifact { attempt: attempt(&assignment), name, content_type, size: 3, fingerprint };
+            board.runner.call(request).await.unwrap().upload_id
+        };
+        let send = async |upload_id: &String, data: &str| {
+            let upload = UploadArtifact { attempt: attempt(&assignment), upload_id: upload_id.clone(), data: data.into() };
+            board.runner.call(upload).await?;
+            board.runner.call(ConfirmArtifact { attempt: attempt(&assignment), upload_id: upload_id.clone() }).await
+        };
+        let (kept, late) = (reserve("kept").await.unwrap(), reserve("late").await.unwrap());
+        assert!(send(&kept, "eHl6").await.is_err());
+        send(&kept, "YWJj").await.unwrap();
+        board.execute("UPDATE artifacts SET expires_at = 1 WHERE expires_at IS NOT NULL");
+        assert_eq!(send(&late, "YWJj").await.unwrap_err().code, ErrorCode::Conflict);
+        assert_eq!(reserve("kept").await, None);
+
+        let stale = reserve("stale").await.unwrap();
+        let problem = Problem::new(ProblemKind::AgentFailed, "Broke.");
+        finish(board, &assignment, Outcome::Failed { problem }).await.unwrap();
+        assert_eq!(send(&stale, "YWJj").await.unwrap_err().code, ErrorCode::Conflict);
+        assert_eq!(current(board, &job).await.artifacts.iter().map(|file| &file.id).collect::<Vec<_>>(), [&kept]);
+        assert_eq!(board.owner.call(GetArtifact { artifact_id: kept, preview: None }).await.unwrap().data, "YWJj");
+    }
+
+    async fn an_equal_dispatch_is_new_only_when_asked_for_after_the_first_completed(board) {
+        let job = queue(board).await;
+        let assignment = claim(&board.runner, "a").await.unwrap();
+        let begin = async |again| {
+            let (workflow, branch, key) = ("CI".into(), "main".into(), "key".into());
+            let request = BeginPipeline { attempt: attempt(&assignment), workflow, branch, input_names: Vec::new(), key, again };
+            board.runner.call(request).await.unwrap()
+        };
+        let first = begin(false).await;
+        assert!(first.is_new && !begin(true).await.is_new);
+        let run = PipelineRun { state: PipelineState::Completed, ..PipelineRun::default() };
+        board.runner.call(ReportPipeline { job_id: job.id, pipeline_id: first.pipeline.id, run }).await.unwrap();
+        assert!(!begin(false).await.is_new && begin(true).await.is_new);
+    }
+
+    async fn a_silent_machine_is_offline_and_can_be_forgotten(board) {
+        board.runner.call(RegisterRunner { runner_id: "a".into(), ..RegisterRunner::default() }).await.unwrap();
+        board.owner.call(ReloadMachine { machine_id: "a".into() }).await.unwrap();
+        assert!(board.owner.call(ForgetMachine { machine_id: "a".into() }).await.is_err());
+        board.execute("UPDATE machines SET last_seen_at = 0");
+        assert_eq!(board.owner.call(ListMachines {}).await.unwrap().machines[0].health, Health::Offline);
+        assert_eq!(board.owner.call(ForgetMachine { machine_id: "a".into() }).await.unwrap().machines, []);
     }
 
     async fn a_job_waits_for_its_agent_to_be_signed_in(board) {
@@ -103,7 +159,7 @@ on_both! {
         finish(board, &claim(&board.runner, "a").await.unwrap(), Outcome::Failed { problem }).await.unwrap();
         assert_eq!(current(board, &job).await.state, JobState::Queued);
         for (agent, freed) in [("codex", false), ("claude", true)] {
-            board.runner.call(RunnerHeartbeat { runner_id: "a".into(), now_ready: vec![agent.into()] }).await.unwrap();
+            board.runner.call(RunnerHeartbeat { runner_id: "a".into(), now_ready: vec![agent.into()], ..RunnerHeartbeat::default() }).await.unwrap();
             assert_eq!(claim(&board.runner, "a").await.is_some(), freed);
         }
     }

@@ -28,3 +28,4 @@ mod content;
 mod fixture;
 mod following;
 mod jobs;
+mod state_machine;

@@ -13,7 +13,7 @@ use nudge_api::{CallerKind, Error};
 use super::Failure;
 use crate::Host;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; media-src blob:; \
     font-src 'self'; connect-src 'self'; manifest-src 'self'; frame-src 'self' https://www.canva.com; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

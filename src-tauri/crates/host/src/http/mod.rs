@@ -89,8 +89,9 @@ async fn grant_tools(
     next: Next,
 ) -> Response {
     let kind = caller.as_agent(None).kind;
+    let has_repository = caller.job.as_ref().is_some_and(|scope| scope.repository.is_some());
     let link = Arc::new(move |client| Link::local(host.clone(), caller.as_agent(client)));
-    request.extensions_mut().insert(Access { kind, link });
+    request.extensions_mut().insert(Access { kind, has_repository, link });
     next.run(request).await
 }
 
