@@ -61,8 +61,9 @@ test("only other inputs or `again` start another run, however GitHub answers", a
   expect((await agent.call("list_ci_workflows", {})).workflows).toMatchObject([{ id: 7, name: "Deploy" }]);
 
   github.newRuns = PASSED;
-  const together = await Promise.all([run({}), run({ workflow: "Deploy" }), run({ workflow: "7", ref: "trunk" })]);
-  expect(together.map(({ runId }) => runId)).toEqual([100, 100, 100]);
+  for (const same of [{}, { workflow: "Deploy" }, { workflow: "7", ref: "trunk" }]) {
+    expect(await run(same)).toMatchObject({ runId: 100 });
+  }
   github.answer = "nothing";
   expect(await run({ again: true })).toMatchObject({ runId: 101, conclusion: "success" });
   github.answer = "gatewayError";
@@ -73,7 +74,6 @@ test("only other inputs or `again` start another run, however GitHub answers", a
   const refused = await agent.post("run_ci_workflow", { ...DEPLOY, ref: "refused" });
   expect(refused.text).toContain("not in the list of allowed values");
   await pipelineIs(nudge, id, "refused");
-  expect(filesWithValue(sandbox)).toEqual([]);
 
   Object.assign(github, { answer: "details", newRuns: {} });
   expect(await run({ inputs: { target: "other" }, wait: false })).toMatchObject({ runId: 103, conclusion: null });
@@ -81,6 +81,25 @@ test("only other inputs or `again` start another run, however GitHub answers", a
   await nudge.waitForJob(id, "succeeded");
   Object.assign(github.runs[3], { status: "completed", conclusion: "failure" });
   expect(await pipelineIs(nudge, id, "completed")).toMatchObject({ runId: 103, conclusion: "failure" });
+  expect(filesWithValue(sandbox)).toEqual([]);
+});
+
+test("equal calls at once share one run", async ({ github, nudge, mock }) => {
+  await nudge.giveCard("Ship it", gated("end"));
+  const agent = await agentAt(nudge, mock, "end");
+  github.newRuns = PASSED;
+  const results = await Promise.all([1, 2, 3].map(() => agent.call("run_ci_workflow", DEPLOY)));
+  expect(results.map(({ pipeline }) => pipeline.runId)).toEqual([100, 100, 100]);
+});
+
+test("a run that outlasts its job is still followed after a restart", async ({ github, nudge }) => {
+  const dispatch = { mcp: "run_ci_workflow", args: { ...DEPLOY, wait: false } };
+  const { id } = await nudge.giveCard("Ship it", script(dispatch, { say: "Started." }));
+  await nudge.waitForJob(id, "succeeded");
+  await nudge.stop();
+  Object.assign(github.runs[0], PASSED);
+  await nudge.start();
+  await pipelineIs(nudge, id, "completed");
 });
 
 test("the CI tools are for work on the board's repository, and say what is missing", async ({
@@ -94,7 +113,7 @@ test("the CI tools are for work on the board's repository, and say what is missi
   const agent = await agentAt(nudge, mock, "end");
   expect(await (await mcp.http(agent)).toolNames()).toContain("run_ci_workflow");
   expect((await agent.refusal("run_ci_workflow", { ...DEPLOY, repository: "example/other" })).status).toBe(400);
-  expect((await agent.refusal("run_ci_workflow", { workflow: "../../nothing" })).message).toMatch(/Deploy|list_ci/);
+  expect((await agent.refusal("run_ci_workflow", { workflow: "../../nothing" })).message).toMatch(/deploy\.yml/);
   rmSync(join(sandbox.home, ".config/gh/hosts.yml"));
   expect((await agent.refusal("list_ci_workflows")).message).toContain("gh auth login");
   rmSync(join(sandbox.bin, "gh"));

@@ -2,8 +2,8 @@ import { expect, script, test } from "../../support/fixtures.ts";
 import { Follower } from "../../support/follow.ts";
 import { conversationCount, gated, needsYou, prompts } from "../../support/jobs.ts";
 
-const ASK = script({ mcp: "ask_human", args: { question: "Red or blue?" } }, { say: "I have asked." });
-const HANG = script({ wait: "never" });
+const QUESTION = { mcp: "ask_human", args: { question: "Red or blue?" } };
+const ASK = script(QUESTION, { say: "I have asked." });
 
 test("a question frees the slot and notifies; its answer resumes the conversation after a restart", async ({
   nudge,
@@ -32,7 +32,7 @@ test("a question frees the slot and notifies; its answer resumes the conversatio
 });
 
 test("steering reaches the same conversation, whatever the job's state", async ({ nudge, mock }) => {
-  const job = await nudge.giveCard("Paint it", HANG);
+  const job = await nudge.giveCard("Paint it", script({ wait: "never" }));
   const jobId = job.id;
   const steer = (text: string) => nudge.call("steer_job", { jobId, text });
   await mock.reached("never");
@@ -75,23 +75,23 @@ test.describe("with an agent that forgets its conversations", () => {
 });
 
 test("Try again works on a running, waiting, stopped or finished job", async ({ nudge, mock }) => {
-  const { id: jobId } = await nudge.giveCard("Paint it", HANG);
-  await mock.reached("never");
-  for (const [state, attempt] of [
-    ["running", 2],
-    ["succeeded", 3],
-  ] as const) {
-    await nudge.call("retry_job", { jobId });
-    expect(await nudge.waitForJob(jobId, "succeeded"), state).toMatchObject({ attempt });
-  }
-  for (const stopped of [false, true]) {
-    await nudge.call("steer_job", { jobId, text: ASK });
+  const { id: jobId } = await nudge.giveCard("Paint it", script({ say: "Painting." }, { wait: "dry" }));
+  await mock.reached("dry");
+  await nudge.call("retry_job", { jobId });
+  await mock.reached("dry", 2);
+  mock.open("dry");
+  await nudge.waitForJob(jobId, "succeeded");
+  await nudge.call("retry_job", { jobId });
+  expect(await nudge.waitForJob(jobId, "succeeded")).toMatchObject({ attempt: 3 });
+  for (const gate of ["waiting", "stopped"]) {
+    await nudge.call("steer_job", { jobId, text: script({ ...QUESTION, unless: gate }, { say: "Done." }) });
     await nudge.waitForJob(jobId, "waiting");
-    if (stopped) {
+    if (gate === "stopped") {
       const { job } = await nudge.call("cancel_job", { jobId });
       expect(job).toMatchObject({ state: "cancelled", question: null, needsYou: false });
       expect((await nudge.refusal("answer_job", { jobId, text: "Too late" })).status).toBe(409);
     }
+    mock.open(gate);
     await nudge.call("retry_job", { jobId });
     await nudge.waitForJob(jobId, "succeeded");
   }
@@ -110,4 +110,9 @@ test("Needs you gathers questions, failures and reviews until each is dealt with
   await nudge.call("move_card", { cardId: moved.cardId, listId: (await nudge.board()).lists[3].id });
   await nudge.call("delete_card", { cardId: deleted.cardId });
   expect(await needsYou(nudge)).toEqual([asking.id]);
+});
+
+test("a question is not lost when its turn ends in an error", async ({ nudge }) => {
+  const { id } = await nudge.giveCard("Paint it", script(QUESTION, { fail: "The model is overloaded" }));
+  expect(await nudge.waitForJob(id, "waiting")).toMatchObject({ question: "Red or blue?" });
 });

@@ -1,3 +1,4 @@
+import type { Job } from "../../../ui/src/api/types.ts";
 import { expect, script, test } from "../../support/fixtures.ts";
 import { prompts } from "../../support/jobs.ts";
 import { Mock } from "../../support/mock.ts";
@@ -5,14 +6,15 @@ import { Mock } from "../../support/mock.ts";
 /** To the second, as the notice gives it. */
 const RESET = Math.floor(Date.now() / 1000 + 2 * 3600) * 1000;
 const NOTICE = `Claude AI usage limit reached|${RESET / 1000}`;
-const parked = ({ resumesAt }: { resumesAt: unknown }) => resumesAt;
+const parked = ({ resumesAt }: Job) => resumesAt;
 
 test("a usage limit parks the agent's whole queue across a restart, and Try again tests it", async ({
   nudge,
   mock,
 }) => {
-  const jobs = [await nudge.giveCard("First", script({ say: NOTICE }))];
-  for (const title of ["B", "C", "D"]) jobs.push(await nudge.giveCard(title));
+  mock.when("Paint", { say: NOTICE });
+  const jobs: Job[] = [];
+  for (const room of ["hall", "attic", "porch", "study"]) jobs.push(await nudge.giveCard(`Paint the ${room}`));
   await nudge.waitForJob(jobs[3].id, parked);
   await nudge.restart();
   jobs.push(await nudge.giveCard("After the restart"));
@@ -23,6 +25,7 @@ test("a usage limit parks the agent's whole queue across a restart, and Try agai
   }
   expect(prompts(mock)).toHaveLength(1);
 
+  mock.when("Paint", { say: "Done." });
   await nudge.call("retry_job", { jobId: jobs[1].id });
   for (const { id } of jobs) {
     expect(await nudge.waitForJob(id, "succeeded")).toMatchObject({ resumesAt: null, problem: null });

@@ -1,8 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { hostname } from "node:os";
+import { join } from "node:path";
 import { Client } from "../../support/client.ts";
 import { test as base, expect, script } from "../../support/fixtures.ts";
 import { gated, startRunner, waitForMachine } from "../../support/jobs.ts";
 import { Nudge } from "../../support/nudge.ts";
+import type { Sandbox } from "../../support/sandbox.ts";
 
 const test = base.extend<{ board: Client }>({
   // `agent` serves the board and works no jobs.
@@ -12,6 +15,13 @@ const test = base.extend<{ board: Client }>({
     await run.stop();
   },
 });
+
+/** As if five minutes had passed without a word from any runner. */
+function missHeartbeats(sandbox: Sandbox): void {
+  const earlier = `UPDATE machines SET last_seen_at = last_seen_at - 300000;
+                   UPDATE jobs SET lease_ends_at = lease_ends_at - 300000`;
+  execFileSync("sqlite3", ["-cmd", ".timeout 5000", join(sandbox.nudgeHome, "private/board.db"), earlier]);
+}
 
 test("a runner reports itself and its agents, reloads, says goodbye, and comes back as the same machine", async ({
   board,
@@ -96,13 +106,49 @@ test("a runner alone works what `call` queues, with its tools; nothing else take
 });
 
 test("a runner refuses flags that cannot work", async ({ sandbox }) => {
-  for (const flags of [
-    ["--concurrency", "9"],
-    ["--concurrency", "0"],
-    ["--instance", "../up"],
-    ["--cwd", `${sandbox.work}/missing`],
+  for (const [flag, value, reason] of [
+    ["--concurrency", "9", "1 to 8"],
+    ["--concurrency", "0", "1 to 8"],
+    ["--instance", "../up", "letters"],
+    ["--cwd", `${sandbox.work}/missing`, "missing"],
   ]) {
-    const { code, stderr } = await sandbox.cli("runner", ...flags);
-    expect([code === 0, stderr]).toEqual([false, expect.stringContaining(flags[1])]);
+    const { code, stderr } = await sandbox.cli("runner", flag, value);
+    expect([code === 0, stderr]).toEqual([false, expect.stringContaining(reason)]);
   }
+});
+
+test("a runner that has died shows as offline, and Stop ends its job", async ({ board, mock, sandbox }) => {
+  const { run, machineId } = await startRunner(sandbox, "--cwd", sandbox.work);
+  const { id: jobId } = await board.giveCard("Orphan", gated("never"));
+  await mock.reached("never");
+  await run.stop("SIGKILL");
+  missHeartbeats(sandbox);
+  await waitForMachine(board, machineId, ({ health }) => health === "offline");
+  expect((await board.call("cancel_job", { jobId })).job.state).toBe("cancelled");
+});
+
+test("another runner resumes the job of one that has died", async ({ board, mock, sandbox }) => {
+  const { run } = await startRunner(sandbox, "--cwd", sandbox.work);
+  const { id } = await board.giveCard("Orphan", gated("end"));
+  await mock.reached("end");
+  await run.stop("SIGKILL");
+  missHeartbeats(sandbox);
+  mock.open("end");
+  const heir = await startRunner(sandbox, "--cwd", sandbox.work, "--instance", "heir");
+  expect(await board.waitForJob(id, "succeeded")).toMatchObject({ runnerId: heir.machineId, attempt: 2 });
+  await heir.run.stop();
+});
+
+test("after the computer has slept, one runner does not take the other's job", async ({ board, mock, sandbox }) => {
+  const runners = [await startRunner(sandbox, "--cwd", sandbox.work)];
+  const { id } = await board.giveCard("Long", gated("end"));
+  await mock.reached("end");
+  runners.push(await startRunner(sandbox, "--cwd", sandbox.work, "--instance", "second"));
+  await waitForMachine(board, runners[1].machineId, ({ agents }) => agents.every(({ checking }) => !checking));
+  missHeartbeats(sandbox);
+  await board.giveCard("After waking", gated("awake"));
+  await expect.poll(() => mock.journal().filter(({ event }) => event.startsWith("wait:"))).toHaveLength(2);
+  const job = await board.job(id);
+  for (const { run } of runners) await run.stop();
+  expect(job).toMatchObject({ state: "running", attempt: 1, error: null });
 });

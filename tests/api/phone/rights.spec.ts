@@ -16,7 +16,8 @@ const FOR_PHONES = {
   canvases: `list_canvases create_canvas get_canvas update_canvas delete_canvas get_canvas_node create_html_node
     update_html_node create_canvas_node update_canvas_node delete_canvas_node`,
   people: "whoami list_members find_user_by_email",
-  jobs: "start_job get_job list_jobs cancel_job retry_job get_job_transcript dismiss_proposal",
+  jobs: `start_job get_job list_jobs cancel_job retry_job get_job_transcript dismiss_proposal start_intake answer_job
+    steer_job list_needs_you dismiss_job get_artifact list_machines reload_machine`,
   chats: `create_chat list_chats get_chat get_chat_transcript send_message stop_chat wake_chat unqueue_message
     rename_chat delete_chat make_task`,
   computer: "get_computer list_folders create_folder",
