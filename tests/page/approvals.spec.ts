@@ -28,6 +28,11 @@ test.describe("with an agent that asks", () => {
     await nudge.giveCard("Asks", ASKS, { agent: "mock" });
     await expect(waiting).toContainText(/Mock.*“work”.*Run a command/);
     expect(await waiting.innerText()).toContain(COMMAND);
+    await button(page, "Needs you: 1").click();
+    await expect(region(ui.dialog, "Permissions")).toContainText("Mock: Run a command");
+    await expect(button(ui.dialog, "Allow")).toBeEnabled();
+    await ui.expectAccessible();
+    await ui.close();
     await ui.link("This computer").click();
     await expect(button(waiting, "Allow")).toBeEnabled();
     await ui.expectAccessible();

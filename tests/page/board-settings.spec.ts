@@ -13,6 +13,10 @@ test("a board's jobs take its folder, model and instructions", async ({ ui, nudg
   await expect(region(settings, "Folder")).toContainText("letters");
   await choose(button(settings, "The first that is ready"), "Deep");
   await settings.getByRole("textbox", { name: "Standing instructions" }).fill("Be polite.");
+  await button(settings, "Access: Standard").click();
+  const access = page.getByRole("dialog", { name: /^Access for jobs/ });
+  await expect(access.getByRole("radio", { name: /^Standard/ })).toBeChecked();
+  await button(access, "Cancel").click();
   const repository = settings.getByRole("textbox", { name: /^Repository/ });
   await repository.fill("not a repository");
   await button(settings, "Save").click();

@@ -10,8 +10,22 @@ const TYPES = {
   "long.txt": "text/plain; charset=utf-8",
   "picture.png": "image/png",
   "broken.png": "image/png",
+  "clip.webm": "video/webm",
   "data.bin": "application/x-custom",
 };
+
+/** Runs in the browser. */
+async function recordClip(): Promise<number[]> {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
+  const painting = setInterval(() => canvas.getContext("2d")?.fillRect(0, 0, 64, 48), 20);
+  const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
+  const parts: Blob[] = [];
+  recorder.ondataavailable = ({ data }) => parts.push(data) === 3 && recorder.stop();
+  recorder.start(50);
+  await new Promise((resolve) => recorder.addEventListener("stop", resolve));
+  clearInterval(painting);
+  return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
+}
 
 test.use({ ...PHONE, colorScheme: "dark" });
 
@@ -27,11 +41,12 @@ test("output files are previewed without being run, and downloaded as they are",
     join(sandbox.work, "picture.png"),
     readFileSync(join(import.meta.dirname, "../../ui/public/icon-192.png")),
   );
+  writeFileSync(join(sandbox.work, "clip.webm"), Buffer.from(await page.evaluate(recordClip)));
   const manifest = JSON.stringify(Object.entries(TYPES).map(([path, contentType]) => ({ path, contentType })));
   const list = { shell: `printf %s '${manifest}' > "$NUDGE_RUNNER_ARTIFACT_MANIFEST"` };
   await nudge.waitForJob((await nudge.giveCard("Report", script(list, { say: "Done." }))).id, "succeeded");
   const files = region(await ui.open("Report"), "Output files");
-  await expect(files.getByRole("listitem")).toHaveCount(6);
+  await expect(files.getByRole("listitem")).toHaveCount(7);
   await expect(button(files, "Preview data.bin")).toBeHidden();
   await files.scrollIntoViewIfNeeded();
   await ui.expectAccessible();
@@ -50,6 +65,8 @@ test("output files are previewed without being run, and downloaded as they are",
   await page.keyboard.press("Escape");
   await expect(await preview("broken.png")).toContainText("cannot be shown here");
   await page.keyboard.press("Escape");
+  await expect((await preview("clip.webm")).locator("video")).toHaveJSProperty("videoWidth", 64);
+  await page.keyboard.press("Escape");
   await expect((await preview("picture.png")).getByRole("img")).toHaveJSProperty("naturalWidth", 192);
   await ui.expectAccessible();
   await page.keyboard.press("Escape");
@@ -57,6 +74,14 @@ test("output files are previewed without being run, and downloaded as they are",
   const [download] = await Promise.all([page.waitForEvent("download"), button(files, "Download page.html").click()]);
   expect(download.suggestedFilename()).toBe("page.html");
   expect(readFileSync(await download.path(), "utf8")).toBe(MARKUP);
+  await ui.close();
+  await expect(button(page, "Needs you: 1")).toBeVisible();
+  await page.setViewportSize({ width: 320, height: 640 });
+  await ui.expectAccessible();
+  expect(await page.getByRole("banner").evaluate((header) => header.scrollWidth)).toBe(320);
+  await ui.link("Machines").click();
+  await expect(page.getByRole("article")).toContainText("Online");
+  await ui.expectAccessible();
 });
 
 test("a workflow's run is followed on the card, with its link", async ({ ui, nudge, sandbox }) => {
@@ -77,7 +102,6 @@ test("a workflow's run is followed on the card, with its link", async ({ ui, nud
     await expect(step).toHaveText("Failed");
     await expect(runs.locator("a:not([href^='https://'])")).toHaveCount(0);
   } finally {
-    await nudge.stop();
     github.stop();
   }
 });

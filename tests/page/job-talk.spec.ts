@@ -32,9 +32,9 @@ test("a job is steered, asks, is answered from Needs you, and is sent back for c
   await card.getByRole("textbox", { name: "Your answer" }).fill("Dark green");
   await button(card, "Answer").click();
   await expect(region(card, "Answer")).toHaveText("It is green.");
-  await expect(card.getByRole("article", { name: "Latest job" })).toContainText(/worked \d+ s · [\d,]+ tokens/);
+  await expect(card.getByRole("article", { name: "Latest job" })).toContainText(/worked\s\d+\ss · [\d,]+\stokens/);
 
-  await card.getByRole("textbox", { name: "What should be different?" }).fill("A second coat");
+  await card.getByRole("textbox", { name: "What to change" }).fill("A second coat");
   await button(card, "Ask for changes").click();
   await expect(region(card, "Answer")).toHaveText("It has two coats.");
   await button(card, "Mark done").click();

@@ -71,7 +71,7 @@ export function CardComposer({ board, list }: { board: Board; list: List }): VNo
           <TextField
             look="bare"
             label="New card"
-            placeholder="What needs doing? Add @agent to have it written up."
+            placeholder="What needs doing? Or have @agent write it."
             rows={2}
             focus={focus}
             {...mentions.field}

@@ -5,6 +5,7 @@ import type { Board } from "../api/types";
 import { changeFolderOf, folderOf } from "../boardSettings/boardFolder";
 import { Button } from "../design/Button";
 import { EmptyState } from "../design/EmptyState";
+import { intakesIn } from "../jobs/intake/intakes";
 import { cardsIn } from "../state/cards";
 import { computer, setPaused } from "../state/computer";
 import { isFiltered } from "../state/filters";
@@ -71,7 +72,8 @@ function nextStep(board: Board): Step | undefined {
       ...(isOwner && { button: "Resume", onPress: () => setPaused(false) }),
     };
   }
-  if (firstList && !isFiltered(board.id) && board.lists.every(({ id }) => cardsIn(id).length === 0)) {
+  const isEmpty = board.lists.every(({ id }) => cardsIn(id).length + intakesIn(board, id).length === 0);
+  if (firstList && !isFiltered(board.id) && isEmpty) {
     return {
       icon: PencilLine,
       title: "Hand over your first task",

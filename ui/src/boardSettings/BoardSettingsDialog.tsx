@@ -1,5 +1,5 @@
 import "./BoardSettingsDialog.css";
-import { ChevronDown, FolderOpen } from "lucide-preact";
+import { ChevronDown, FolderOpen, Shield } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { AgentChoices } from "../agents/AgentChoices";
@@ -12,12 +12,15 @@ import { LineField } from "../design/LineField";
 import { Menu } from "../design/Menu";
 import type { Closable } from "../design/showDialog";
 import { TextField } from "../design/TextField";
+import { ACCESS } from "../folder/access";
+import AccessDialog from "../setup/AccessDialog";
 import { rememberBoard } from "../state/boards";
 import { findAgent } from "../state/computer";
 import { chooseOwnFolder, folderOf, ownFolderOf } from "./boardFolder";
 
 export default function BoardSettingsDialog({ board, onClose }: { board: Board } & Closable): VNode {
   const [defaults, setDefaults] = useState(board.defaults);
+  const [accessOf, setAccessOf] = useState<string>();
   const change = (fields: Partial<BoardDefaults>): void => setDefaults({ ...defaults, ...fields });
 
   async function save(): Promise<void> {
@@ -28,35 +31,38 @@ export default function BoardSettingsDialog({ board, onClose }: { board: Board }
   }
 
   return (
-    <ActionDialog title="Board settings" action="Save" onAct={save} onClose={onClose}>
-      <Setting title="Folder" text="Where this board’s jobs work. A new folder takes effect at once.">
-        <FolderSetting boardId={board.id} />
-      </Setting>
-      <Setting title="Agent and model" text="For this board’s jobs, unless you pick another.">
-        <AgentSetting
-          defaults={defaults}
-          onChoose={({ agent, model }) => change({ agent: agent ?? null, model: model ?? null })}
-        />
-      </Setting>
-      <Setting title="Standing instructions" text="Told to the agent of every job on this board.">
-        <TextField
-          label="Standing instructions"
-          placeholder="Such as: Write in British English."
-          rows={3}
-          paragraphs
-          value={defaults.instructions}
-          onInput={(instructions) => change({ instructions })}
-          onSubmit={() => save().then(onClose)}
-        />
-      </Setting>
-      <Setting title="GitHub">
-        <LineField
-          label="Repository whose workflows jobs may run, as owner/name"
-          value={defaults.repository ?? ""}
-          onInput={(repository) => change({ repository })}
-        />
-      </Setting>
-    </ActionDialog>
+    <>
+      <ActionDialog title="Board settings" action="Save" onAct={save} onClose={onClose}>
+        <Setting title="Folder" text="Where this board’s jobs work. A new folder takes effect at once.">
+          <FolderSetting boardId={board.id} onAccess={setAccessOf} />
+        </Setting>
+        <Setting title="Agent and model" text="For this board’s jobs, unless you pick another.">
+          <AgentSetting
+            defaults={defaults}
+            onChoose={({ agent, model }) => change({ agent: agent ?? null, model: model ?? null })}
+          />
+        </Setting>
+        <Setting title="Standing instructions" text="Told to the agent of every job on this board.">
+          <TextField
+            label="Standing instructions"
+            placeholder="Such as: Write in British English."
+            rows={3}
+            paragraphs
+            value={defaults.instructions}
+            onInput={(instructions) => change({ instructions })}
+            onSubmit={() => save().then(onClose)}
+          />
+        </Setting>
+        <Setting title="GitHub">
+          <LineField
+            label="Repository whose workflows jobs may run, as owner/name"
+            value={defaults.repository ?? ""}
+            onInput={(repository) => change({ repository })}
+          />
+        </Setting>
+      </ActionDialog>
+      {accessOf && <AccessDialog path={accessOf} onClose={() => setAccessOf(undefined)} />}
+    </>
   );
 }
 
@@ -70,7 +76,7 @@ function Setting({ title, text, children }: { title: string; text?: string; chil
   );
 }
 
-function FolderSetting({ boardId }: { boardId: string }): VNode {
+function FolderSetting({ boardId, onAccess }: { boardId: string; onAccess: (path: string) => void }): VNode {
   const own = ownFolderOf(boardId);
   const folder = folderOf(boardId);
   return (
@@ -83,6 +89,11 @@ function FolderSetting({ boardId }: { boardId: string }): VNode {
         <Button small icon={FolderOpen} onPress={() => chooseOwnFolder(boardId)}>
           Choose a folder
         </Button>
+        {own?.exists && (
+          <Button small icon={Shield} onPress={() => onAccess(own.path)}>
+            Access: {ACCESS[own.access].name}
+          </Button>
+        )}
         {own && (
           <Button small look="quiet" onPress={() => call("set_board_folder", { boardId })}>
             Use this computer’s folder

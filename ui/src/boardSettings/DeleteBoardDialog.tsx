@@ -17,8 +17,8 @@ export default function DeleteBoardDialog({ board, onClose }: { board: Board } &
   return (
     <ActionDialog title={`Delete “${board.title}”?`} action="Delete board" onAct={remove} onClose={onClose}>
       <p>
-        All its cards, comments, canvases, jobs and output files go for good, and so does its trash. Only a backup from
-        before can bring them back.
+        All its cards, comments, canvases, jobs and output files go for good, and so does its trash. An earlier backup
+        can bring back all but the output files.
       </p>
       <p class="soft">The files in your folders stay as they are.</p>
     </ActionDialog>

@@ -18,7 +18,7 @@ export function CommentComposer({ cardId, members }: { cardId: string; members: 
         <TextField
           look="bare"
           label="New comment"
-          placeholder="Comment, @mention or ask @agent"
+          placeholder="Comment, or ask @agent"
           {...mentions.field}
           onSubmit={send}
         />

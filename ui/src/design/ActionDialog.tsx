@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api/client";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
@@ -19,6 +19,10 @@ interface ActionDialogProps extends Closable {
 export function ActionDialog({ title, action, disabled, onAct, onClose, children }: ActionDialogProps): VNode {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
+  const alert = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (error) alert.current?.scrollIntoView({ block: "nearest" });
+  }, [error]);
 
   function act(event?: Event): void {
     event?.preventDefault();
@@ -42,7 +46,9 @@ export function ActionDialog({ title, action, disabled, onAct, onClose, children
     <Dialog short label={title} footer={footer} onClose={onClose}>
       <form class="stack" onSubmit={act}>
         {children}
-        <div role="alert">{error && <Callout tone="bad" text={error} />}</div>
+        <div ref={alert} role="alert">
+          {error && <Callout tone="bad" text={error} />}
+        </div>
       </form>
     </Dialog>
   );

@@ -24,12 +24,16 @@ export function JobHeading({ job, current }: JobProps): VNode {
   );
 }
 
+function unbroken(text: string): string {
+  return text.replaceAll(" ", "\u00a0");
+}
+
 function factsOf({ agent, agentName, model, folder, milliseconds, usage, finishedAt, createdAt }: Job): string[] {
   return [
     agentName && describeAgent(agent, agentName, model),
     folder && `in ${baseName(folder)}`,
     formatMoment(finishedAt ?? createdAt),
-    milliseconds > 0 && `worked ${formatDuration(milliseconds)}`,
-    usage && formatCount(usage.inputTokens + usage.outputTokens, "token"),
+    milliseconds > 0 && unbroken(`worked ${formatDuration(milliseconds)}`),
+    usage && unbroken(formatCount(usage.inputTokens + usage.outputTokens, "token")),
   ].filter((fact) => typeof fact === "string");
 }

@@ -27,7 +27,7 @@ export function Steering({ job }: { job: Job }): VNode | null {
   if (job.state === "waiting") return null;
   const words =
     job.state === "succeeded"
-      ? { label: "What should be different?", action: "Ask for changes" }
+      ? { label: "What to change", action: "Ask for changes" }
       : { label: "Tell the agent more", action: "Send" };
   return <MessageBox job={job} {...words} look="tinted" send={steerJob} />;
 }

@@ -13,6 +13,7 @@ import { isOpen, jobPath, jobsNeedingYou } from "../state/jobs";
 import { openIntake } from "./intake/intakes";
 import { DismissJob } from "./JobButtons";
 
+const MARKDOWN_MARKS = /^#+ |\*\*|`/g;
 const GROUPS: Record<string, Job["state"][]> = {
   Questions: ["waiting"],
   Problems: ["failed", "queued", "running", "cancelled"],
@@ -21,7 +22,7 @@ const GROUPS: Record<string, Job["state"][]> = {
 
 export default function NeedsYouDialog({ onClose }: Closable): VNode {
   const jobs = jobsNeedingYou.value;
-  const { approvals } = computer.value;
+  const { approvals, isOwner } = computer.value;
   return (
     <Dialog label="Needs you" onClose={onClose}>
       {approvals.length > 0 && (
@@ -30,7 +31,7 @@ export default function NeedsYouDialog({ onClose }: Closable): VNode {
           {/* The oldest is pinned over every screen and dialog, with its buttons. */}
           <Callout
             tone="warn"
-            text={`${formatCount(approvals.length, "request")} to answer, one at a time:\n${approvals.map(({ agentName, title }) => `${agentName}: ${firstLine(title)}`).join("\n")}`}
+            text={`${formatCount(approvals.length, "request")} to answer on ${isOwner ? "this screen" : "your computer"}:\n${approvals.map(({ agentName, title }) => `${agentName}: ${firstLine(title)}`).join("\n")}`}
           />
         </section>
       )}
@@ -76,7 +77,7 @@ function JobRow({ job, onFollow }: { job: Job; onFollow: () => void }): VNode {
           {job.cardTitle}
         </a>
         <p class="one-line" dir="auto">
-          {firstLine(job.question ?? job.error ?? job.answer ?? "")}
+          {firstLine(job.question ?? job.error ?? job.answer ?? "").replace(MARKDOWN_MARKS, "")}
         </p>
         <p class="soft">{facts.filter(Boolean).join(" · ")}</p>
       </div>

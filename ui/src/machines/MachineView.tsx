@@ -1,5 +1,6 @@
 import { Activity, Check, CircleSlash, Pause, RefreshCw, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
+import { AgentFix } from "../agents/AgentFix";
 import { adviceLine, READINESS } from "../agents/readiness";
 import { call } from "../api/client";
 import { isReachable } from "../api/follow";
@@ -9,10 +10,11 @@ import { Disclosure } from "../design/Disclosure";
 import { formatCount, formatMoment } from "../design/format";
 import { showToast } from "../design/notices";
 import { Badge, type BadgeProps } from "../design/Status";
-import { computer } from "../state/computer";
+import { computer, findAgent } from "../state/computer";
 import { Facts } from "./Facts";
 import { Recovery } from "./Recovery";
 
+const SIGN_IN_THERE = "Sign in on that machine, then press Reload.";
 const KEEPERS: Record<Keeper, string> = { app: "The Nudge app", terminal: "A terminal" };
 
 export function MachineView({ machine, onForgotten }: { machine: Machine; onForgotten: () => void }): VNode {
@@ -61,7 +63,7 @@ export function MachineView({ machine, onForgotten }: { machine: Machine; onForg
       ) : (
         <ul class="machine-agents" aria-label="Agents">
           {agents.map((agent) => (
-            <MachineAgent key={agent.id} agent={agent} />
+            <MachineAgent key={agent.id} agent={agent} isHere={machineId === computer.value.machineId} />
           ))}
         </ul>
       )}
@@ -77,7 +79,7 @@ function healthOf({ health, runningJobs, paused }: Machine): BadgeProps {
   return paused ? { tone: "neutral", text: "Paused", icon: Pause } : { tone: "good", text: "Online", icon: Check };
 }
 
-function MachineAgent({ agent }: { agent: AgentStatus }): VNode {
+function MachineAgent({ agent, isHere }: { agent: AgentStatus; isHere: boolean }): VNode {
   const { name, version, readiness, advice, models } = agent;
   return (
     <li class="stack">
@@ -86,8 +88,9 @@ function MachineAgent({ agent }: { agent: AgentStatus }): VNode {
           {name} <span class="soft">{version}</span>
         </p>
         <Badge {...READINESS[readiness]} />
+        {isHere && <AgentFix agent={findAgent(agent.id) ?? agent} small />}
       </div>
-      {advice && <p class="soft">{adviceLine(agent)}</p>}
+      {advice && <p class="soft">{!isHere && readiness === "signedOut" ? SIGN_IN_THERE : adviceLine(agent)}</p>}
       {models.length > 0 && (
         <Disclosure summary={formatCount(models.length, "model")} suggestOpen={models.length <= 6}>
           <p class="soft">{models.map((model) => model.name).join(", ")}</p>

@@ -14,9 +14,9 @@ const FULL_WARNING =
   "Give full access? An agent could then read your passwords and keys, and change or delete any of your files, without asking. You can go back to Standard here at any time.";
 
 export default function AccessDialog({ path, onClose }: { path: string } & Closable): VNode {
-  const { workspace } = computer.value;
-  // Only the current folder's access is known; an older job may have worked in another.
-  const current = workspace?.path === path ? workspace.access : undefined;
+  const { workspace, boardFolders } = computer.value;
+  // Only the current folders' access is known; an older job may have worked in another.
+  const current = [workspace, ...boardFolders.map((own) => own.workspace)].find((it) => it?.path === path)?.access;
   const [access, setAccess] = useState(current);
   const needsConfirming = access === "full" && current !== "full";
   return (

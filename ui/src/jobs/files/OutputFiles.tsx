@@ -25,12 +25,12 @@ function OutputFile({ file }: { file: Artifact }): VNode {
   return (
     <li class="job-file row">
       <File />
-      <p class="grow row wrap">
-        <span>{file.name}</span>
-        <span class="soft one-line">
+      <div class="grow">
+        <p>{file.name}</p>
+        <p class="soft one-line">
           {formatBytes(file.size)} · {mediaTypeOf(file)}
-        </span>
-      </p>
+        </p>
+      </div>
       {kind && (
         <Button
           look="quiet"
