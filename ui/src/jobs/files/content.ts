@@ -22,11 +22,19 @@ export async function readFile(
   preview?: boolean,
 ): Promise<{ bytes: Uint8Array<ArrayBuffer>; truncated: boolean }> {
   const { data, truncated } = await call("get_artifact", { artifactId: id, preview });
-  const letters = atob(data);
-  return { bytes: new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index)), truncated };
+  return { bytes: bytesOf(data), truncated };
+}
+
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const letters = atob(base64);
+  return new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+}
+
+export async function downloadFile(file: Artifact): Promise<void> {
+  saveBytes(file.name, [(await readFile(file)).bytes]);
 }
 
 /** Never with its own type: a blob shares this page's origin, and a browser would run one that is HTML. */
-export async function downloadFile(file: Artifact): Promise<void> {
-  saveFile(file.name, new Blob([(await readFile(file)).bytes], { type: "application/octet-stream" }));
+export function saveBytes(name: string, parts: BlobPart[]): void {
+  saveFile(name, new Blob(parts, { type: "application/octet-stream" }));
 }
