@@ -34,7 +34,7 @@ test("200 jobs each end exactly once while the board and a runner are killed at 
   let runner = await start();
   let kills = 0;
   while (ended.size < JOBS) {
-    await setTimeout(random(4000));
+    await setTimeout(random(1500));
     const victims = ["board", "runner", "both"][random(3)];
     if (victims !== "board") await runner.run.stop("SIGKILL");
     if (victims !== "runner") await nudge.kill().then(() => nudge.start());
