@@ -4,7 +4,6 @@ import { call } from "../api/client";
 import type { JobChanges } from "../api/types";
 import { usePages } from "../api/usePages";
 import { Button } from "../design/Button";
-import { formatCount } from "../design/format";
 import { Callout, LoadFailure } from "../design/Status";
 import type { JobProps } from "../jobs/JobView";
 import { ChangeButtons } from "./ChangeButtons";
@@ -55,10 +54,7 @@ export function Changes({ job, current }: JobProps): VNode {
 }
 
 function summarize({ held, applied, undone }: JobChanges): string {
-  const parts = [
-    applied > 0 && `${formatCount(applied, "change")} in your folder`,
-    held > 0 && `${formatCount(held, "change")} held back`,
-    undone > 0 && `${formatCount(undone, "change")} undone`,
-  ];
-  return parts.filter(Boolean).join(" · ") || "No files were changed";
+  const counts = Object.entries({ "in your folder": applied, "held back": held, undone });
+  const parts = counts.filter(([, count]) => count > 0).map(([where, count]) => `${count.toLocaleString()} ${where}`);
+  return parts.join(" · ") || "No files were changed";
 }

@@ -10,7 +10,7 @@ import type { Closable } from "../../design/showDialog";
 import { CHANGES, describeChange, MarkIcon } from "../marks";
 import { Pictures } from "./Pictures";
 import { TextDiff } from "./TextDiff";
-import { downloadVersion, type FileProps, pictureTypeOf, VERSION_NAMES, versionsOf } from "./versions";
+import { downloadVersion, type FileProps, isDocument, pictureTypeOf, VERSION_NAMES, versionsOf } from "./versions";
 import { WholeText } from "./WholeText";
 
 interface CompareProps extends Closable {
@@ -63,7 +63,7 @@ function Comparison(props: FileProps): VNode {
   return (
     <div class="compare stack">
       <div class="row wrap">
-        {!type && versions.length > 1 && (
+        {!type && !isDocument(file) && versions.length > 1 && (
           <div class="compare-views row">
             {[undefined, ...versions].map((view) => (
               <Button

@@ -10,7 +10,7 @@ export function WholeText(wanted: VersionProps): VNode {
   if (!loading.value) return loading.error ? <LoadFailure {...loading} /> : <Working text="Loading…" />;
   const { bytes } = loading.value;
   const shown = bytes.subarray(0, MOST_BYTES);
-  if (shown.includes(0) || /\.pdf$/i.test(wanted.file.path)) {
+  if (shown.includes(0)) {
     return <Callout tone="neutral" text="This file cannot be shown here. Download it to open it." />;
   }
   if (bytes.length === 0) return <p class="soft">This file is empty.</p>;

@@ -25,7 +25,15 @@ export function pictureTypeOf({ path }: ChangedFile): string | undefined {
   return ending && `image/${ending.toLowerCase().replace("jpg", "jpeg")}`;
 }
 
-export async function readPart({ jobId, file, version }: VersionProps, offset = 0) {
+/** Its text can be compared, but it takes another program to open it. */
+export function isDocument({ path }: ChangedFile): boolean {
+  return /\.(docx|xlsx|pptx|pdf)$/i.test(path);
+}
+
+export async function readPart(
+  { jobId, file, version }: VersionProps,
+  offset = 0,
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; truncated: boolean }> {
   const { data, truncated } = await call("get_file_version", { jobId, path: file.path, version, offset });
   return { bytes: bytesOf(data), truncated };
 }

@@ -53,7 +53,7 @@ export default function PlanDialog({ job, changes, files, operation, path, onClo
       onAct={act}
       onClose={onClose}
     >
-      <div class="plan stack">
+      <div class="folder-plan stack">
         <p>{promise}</p>
         <LoadFailure {...preview} />
         {!plan && !preview.error && <Working text="Comparing with your folder…" />}
