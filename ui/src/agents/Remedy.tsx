@@ -4,6 +4,7 @@ import type { AgentStatus, ProblemKind } from "../api/types";
 import { WindowLink } from "../app/WindowLink";
 import { changeFolderOf } from "../boardSettings/boardFolder";
 import { Button } from "../design/Button";
+import { showDialog } from "../design/showDialog";
 import { FolderAccessButton } from "../folder/FolderAccessButton";
 import { computer, findAgent } from "../state/computer";
 import { AgentFix } from "./AgentFix";
@@ -26,6 +27,14 @@ export function Remedy({ problem, agent: agentId, folder, boardId, onNewFolder }
   if (!computer.value.isOwner) return null;
   if (problem === "blocked" && folder) {
     return <FolderAccessButton path={folder}>Change folder access</FolderAccessButton>;
+  }
+  if (problem === "folderTooLarge" && folder) {
+    const props = { path: folder, onSaved: onNewFolder };
+    return (
+      <Button small look="primary" onPress={() => showDialog(import("../review/FolderUndoDialog"), props)}>
+        Choose what undo covers
+      </Button>
+    );
   }
   if (problem !== "folderMissing") return null;
   return (

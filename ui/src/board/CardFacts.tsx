@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Board, Card, Tally } from "../api/types";
 import { Avatar, DueBadge, LabelChip, PriorityBadge } from "../design/Chips";
 import { formatCount } from "../design/format";
+import { AutoStartChip } from "../schedule/AutoStartChip";
 
 interface CardFactsProps {
   board: Board;
@@ -19,6 +20,7 @@ export function CardLabels({ board, card }: CardFactsProps): VNode[] {
 export function CardFacts({ card }: Pick<CardFactsProps, "card">): VNode {
   return (
     <>
+      {card.autoStart && <AutoStartChip autoStart={card.autoStart} />}
       {card.priority && <PriorityBadge priority={card.priority} />}
       {card.dueDate && <DueBadge dueDate={card.dueDate} completed={card.completed} />}
       {card.checklist.total > 0 && <Progress name="Checklist" icon={SquareCheckBig} {...card.checklist} />}

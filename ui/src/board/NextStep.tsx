@@ -72,6 +72,9 @@ function nextStep(board: Board): Step | undefined {
       ...(isOwner && { button: "Resume", onPress: () => setPaused(false) }),
     };
   }
+  if (workspace.advice && isOwner) {
+    return { icon: FolderOpen, title: "A smaller folder would be better", text: workspace.advice, ...choose };
+  }
   const isEmpty = board.lists.every(({ id }) => cardsIn(id).length + intakesIn(board, id).length === 0);
   if (firstList && !isFiltered(board.id) && isEmpty) {
     return {

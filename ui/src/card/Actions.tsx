@@ -9,6 +9,7 @@ import { askAbout } from "../chat/placement";
 import { Button } from "../design/Button";
 import { Menu } from "../design/Menu";
 import { showToast } from "../design/notices";
+import { AutoStartButton } from "../schedule/AutoStart";
 import { boardPath, cardPath, listAt } from "../state/boards";
 import { moveCard } from "../state/cards";
 import { isOpen } from "../state/jobs";
@@ -46,6 +47,7 @@ export function Actions({ board, card, prepare, leave }: ActionsProps): VNode {
       {!isOpen(card.job) && (
         <GiveToAgent board={board} look={done || card.completed ? "tinted" : "primary"} prepare={prepare} />
       )}
+      <AutoStartButton board={board} card={card} prepare={prepare} />
       <div class="card-placing row">
         {list && (
           <Menu

@@ -6,6 +6,7 @@ import { useLoad } from "../api/useLoad";
 import { Button } from "../design/Button";
 import { Callout, LoadFailure } from "../design/Status";
 import { CardJobs } from "../jobs/CardJobs";
+import { AutoStartNotice } from "../schedule/AutoStart";
 import { cardPath } from "../state/boards";
 import { cards, dismissProposal, updateCard } from "../state/cards";
 import { loadJobsOf } from "../state/jobs";
@@ -42,6 +43,7 @@ export function Details({ board, card, read, leave }: DetailsProps): VNode {
           </Button>
         </Callout>
       )}
+      <AutoStartNotice card={card} />
       <Properties
         board={board}
         card={card}

@@ -8,7 +8,7 @@ import { dismissJob, retryJob, stopJob } from "../state/jobs";
 export function TryAgain({ job, look }: { job: Job; look?: ButtonProps["look"] }): VNode {
   return (
     <Button small look={look} icon={RotateCcw} busy={job.restarting} onPress={() => retryJob(job.id)}>
-      Try again
+      {job.problem === "conflict" ? "Have the agent redo it on top" : "Try again"}
     </Button>
   );
 }

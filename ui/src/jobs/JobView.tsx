@@ -2,6 +2,7 @@ import "./jobs.css";
 import type { VNode } from "preact";
 import type { Job } from "../api/types";
 import { Markdown } from "../markdown/Markdown";
+import { Changes } from "../review/Changes";
 import { OutputFiles } from "./files/OutputFiles";
 import { JobHeading } from "./JobHeading";
 import { JobQuestion, Steering } from "./JobMessages";
@@ -31,6 +32,7 @@ export function JobView({ job, current, label }: JobProps & { label: string }): 
           <Markdown text={job.answer} />
         </section>
       )}
+      {job.kind === "work" && <Changes job={job} current={current} />}
       <Pipelines pipelines={job.pipelines} />
       <OutputFiles files={job.artifacts} />
       <JobTranscript job={job} current={current} />

@@ -10,6 +10,7 @@ import { Backups } from "./Backups";
 import { Export } from "./Export";
 import { Import } from "./Import";
 import { Profile } from "./Profile";
+import { Storage } from "./Storage";
 import { Topic } from "./Topic";
 
 export function SettingsScreen(): VNode {
@@ -28,6 +29,7 @@ export function SettingsScreen(): VNode {
             >
               <LimitPlan />
             </Topic>
+            <Storage />
             <Apps />
             <Import />
             <Export />
