@@ -25,6 +25,7 @@ type Answer = [status: number, body?: object];
 /** GitHub's API for one repository with one workflow. The real `gh` reaches it through a socket in the sandbox. */
 export class GitHub {
   readonly dispatches: { ref: string; inputs?: Record<string, string> }[] = [];
+  readonly pullRequests: { title: string; headRefName: string; baseRefName: string }[] = [];
   /** Oldest first. */
   readonly runs: Run[] = [];
   /** How a dispatch is answered. Older servers give no details; a failing gateway may have started the run. */
@@ -53,12 +54,25 @@ export class GitHub {
     if (!request.headers.authorization?.endsWith(TOKEN)) return [401, { message: "Bad credentials" }];
     const path = request.url?.split("?")[0].replace(`/repos/${REPOSITORY}`, "");
     const workflow = `/actions/workflows/${WORKFLOW.id}`;
+    if (path === "/graphql") return [200, { data: this.query(await text(request)) }];
     if (path === "") return [200, { default_branch: "trunk" }];
     if (path === "/actions/workflows") return [200, { total_count: 1, workflows: [WORKFLOW] }];
     if (path === `${workflow}/runs`) return [200, { workflow_runs: this.runs.toReversed() }];
     if (path === `${workflow}/dispatches` && request.method === "POST") return this.dispatch(await text(request));
     const run = this.runs.find(({ id }) => path === `/actions/runs/${id}`);
     return run ? [200, run] : [404, { message: "Not Found" }];
+  }
+
+  /** What `gh pr create` asks. */
+  private query(body: string): object {
+    const { query, variables } = JSON.parse(body);
+    if (query.includes("createPullRequest")) {
+      const url = `https://github.com/${REPOSITORY}/pull/${this.pullRequests.push(variables.input)}`;
+      return { createPullRequest: { pullRequest: { id: "pull", url } } };
+    }
+    if (query.includes("pullRequests(")) return { repository: { pullRequests: { nodes: [] } } };
+    const [login, name] = REPOSITORY.split("/");
+    return { repository: { id: "repository", name, owner: { login }, defaultBranchRef: { name: "trunk" } } };
   }
 
   private dispatch(body: string): Answer {

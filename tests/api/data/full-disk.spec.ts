@@ -1,17 +1,13 @@
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { Nudge } from "../../support/nudge.ts";
-import { requireProgram } from "../../support/programs.ts";
+import { onSmallDisk } from "../../support/small-disk.ts";
 import { expect, test, verdict } from "../board-fixtures.ts";
 
 const DISK_BYTES = 8 << 20;
 
 test("a full disk is named, loses nothing, and work goes on once there is room", async ({ sandbox }) => {
   test.skip(process.platform !== "linux", "The small disk is a tmpfs in a mount namespace.");
-  const mount = `${requireProgram("mount")} -t tmpfs -o size=${DISK_BYTES},mode=700 tmpfs "$NUDGE_HOME"`;
-  const onSmallDisk = `${requireProgram("unshare")} --map-root-user --mount sh -c '${mount} && exec "$0" "$@"'`;
-  sandbox.folder("nudge");
-  sandbox.binary = sandbox.write("bin/on-small-disk", `#!/bin/sh\nexec ${onSmallDisk} '${sandbox.nudgeMcp}' "$@"\n`);
-  chmodSync(sandbox.binary, 0o700);
+  onSmallDisk(sandbox, "nudge", DISK_BYTES);
   const nudge = await new Nudge(sandbox).start();
   const card = await nudge.addCard("Before", "Kept");
 

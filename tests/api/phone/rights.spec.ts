@@ -18,6 +18,8 @@ const FOR_PHONES = {
   people: "whoami list_members find_user_by_email",
   jobs: `start_job get_job list_jobs cancel_job retry_job get_job_transcript dismiss_proposal start_intake answer_job
     steer_job list_needs_you dismiss_job get_artifact list_machines reload_machine`,
+  review: `get_job_changes get_file_diff get_file_version undo_job redo_job keep_changes discard_changes accept_job`,
+  schedules: "preview_schedule set_auto_start confirm_auto_start",
   chats: `create_chat list_chats get_chat get_chat_transcript send_message stop_chat wake_chat unqueue_message
     rename_chat delete_chat make_task`,
   computer: "get_computer list_folders create_folder",
@@ -57,6 +59,38 @@ test("a phone sees and uses shared folders only", async ({ nudge, phone, sandbox
   await nudge.call("set_workspace", { path: beside });
   expect(await phone.refusal("start_job", { cardId: (await phone.addCard("Job")).id })).toMatchObject(FORBIDDEN);
   expect((await phone.call("create_chat", { agent: "mock" })).chat.workspace).toBe(sandbox.work);
+});
+
+test("a phone reviews and undoes jobs in shared folders only", async ({ nudge, phone, sandbox }) => {
+  const write = async () => {
+    const { id } = await nudge.giveCard("Write", script({ write: "notes.txt", content: "New" }, { say: "Done." }));
+    return (await nudge.waitForJob(id, "succeeded")).id;
+  };
+  expect((await phone.call("undo_job", { jobId: await write() })).applied).toBe(true);
+
+  await nudge.call("set_workspace", { path: sandbox.folder("diary") });
+  const jobId = await write();
+  const path = "notes.txt";
+  const inputs = {
+    get_job_changes: {},
+    get_file_diff: { path },
+    get_file_version: { path, version: "after" },
+    undo_job: {},
+    redo_job: {},
+    keep_changes: {},
+    discard_changes: {},
+  };
+  for (const [operation, input] of Object.entries(inputs)) {
+    expect(await phone.refusal(operation, { jobId, ...input }), operation).toMatchObject(FORBIDDEN);
+  }
+
+  const [first, later] = [await nudge.addCard("First"), await nudge.addCard("Later")];
+  await nudge.call("set_auto_start", { cardId: later.id, waitsFor: [first.id] });
+  await phone.call("update_card", { cardId: later.id, description: script({ write: path, content: "The phone's" }) });
+  await phone.call("confirm_auto_start", { cardId: later.id });
+  await phone.call("set_card_completed", { cardId: first.id, completed: true });
+  await expect.poll(async () => (await nudge.call("get_card", { cardId: later.id })).card.job?.state).toBe("failed");
+  expect(sandbox.read("diary/notes.txt")).toBe("New");
 });
 
 test("a chat outside the shared folders is hidden from a phone", async ({ nudge, phone, sandbox }) => {
