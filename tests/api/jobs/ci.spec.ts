@@ -92,14 +92,14 @@ test("equal calls at once share one run", async ({ github, nudge, mock }) => {
   expect(results.map(({ pipeline }) => pipeline.runId)).toEqual([100, 100, 100]);
 });
 
-test("a run that outlasts its job is still followed after a restart", async ({ github, nudge }) => {
+test("a run that Nudge stopped watching is not shown as running for ever", async ({ github, nudge }) => {
   const dispatch = { mcp: "run_ci_workflow", args: { ...DEPLOY, wait: false } };
   const { id } = await nudge.giveCard("Ship it", script(dispatch, { say: "Started." }));
   await nudge.waitForJob(id, "succeeded");
   await nudge.stop();
   Object.assign(github.runs[0], PASSED);
   await nudge.start();
-  await pipelineIs(nudge, id, "completed");
+  await pipelineIs(nudge, id, "unknown");
 });
 
 test("the CI tools are for work on the board's repository, and say what is missing", async ({

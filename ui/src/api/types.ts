@@ -67,6 +67,22 @@ export interface Operations {
   set_board_defaults: { input: SetBoardDefaults; output: BoardResult };
   set_board_folder: { input: SetBoardFolder; output: ComputerResult };
   set_limit_plan: { input: SetLimitPlan; output: ComputerResult };
+  get_job_changes: { input: GetJobChanges; output: JobChanges };
+  get_file_diff: { input: GetFileDiff; output: FileDiff };
+  get_file_version: { input: GetFileVersion; output: FileContent };
+  undo_job: { input: UndoJob; output: FolderResult };
+  redo_job: { input: RedoJob; output: FolderResult };
+  keep_changes: { input: KeepChanges; output: FolderResult };
+  discard_changes: { input: DiscardChanges; output: Done };
+  accept_job: { input: AcceptJob; output: JobResult };
+  commit_job: { input: CommitJob; output: JobChanges };
+  revert_commits: { input: RevertCommits; output: JobChanges };
+  get_storage: { input: GetStorage; output: Storage };
+  clean_up_storage: { input: CleanUpStorage; output: Storage };
+  set_folder_undo: { input: SetFolderUndo; output: ComputerResult };
+  preview_schedule: { input: PreviewSchedule; output: SchedulePreview };
+  set_auto_start: { input: SetAutoStart; output: CardResult };
+  confirm_auto_start: { input: ConfirmAutoStart; output: CardResult };
   import_file: { input: ImportFile; output: Imported };
   export_boards: { input: ExportBoards; output: Exported };
   list_backups: { input: ListBackups; output: Backups };
@@ -115,6 +131,11 @@ export interface Operations {
   follow: { input: Follow; output: Changes };
   follow_boards: { input: FollowBoards; output: Changes };
 }
+
+/**
+ * Moves a job's card to Done. Its changes can still be undone, until they are cleaned up.
+ */
+export type AcceptJob = { jobId: string, };
 
 export type Activities = { activities: Array<Activity>, nextCursor?: string, };
 
@@ -240,6 +261,23 @@ mediaType: string,
  */
 data: string, };
 
+/**
+ * When a card goes to an agent by itself: at its time, once all that it waits for is done.
+ */
+export type AutoStart = {
+/**
+ * As Nudge understood it, such as "Every Monday at 09:00".
+ */
+when: string | null, timeZone: string, nextAt: Time | null, repeats: boolean,
+/**
+ * Cards' ids.
+ */
+waitsFor: Array<string>, agent: string | null,
+/**
+ * An agent edited the card, so it does not start until a person calls `confirm_auto_start`.
+ */
+needsConfirming: boolean, };
+
 export type Backup = { path: string, reason: BackupReason, createdAt: Time, bytes: number, };
 
 export type BackupReason = "daily" | "asked" | "beforeRestore" | "beforeUpdate";
@@ -351,7 +389,7 @@ checklist: Tally,
 /**
  * The agent or app that suggests giving this card to an agent.
  */
-proposedBy: string | null,
+proposedBy: string | null, autoStart: AutoStart | null,
 /**
  * Set while it is in the trash.
  */
@@ -382,7 +420,23 @@ export type Cards = { cards: Array<Card>, nextCursor?: string, };
 /**
  * Something that changed, as it is now. Several changes to one thing arrive as one.
  */
-export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "machine", machine: Machine, } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatDeleted", chatId: string, } | { "kind": "devices" } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
+export type Change = { "kind": "board", board: Board, } | { "kind": "card", card: Card, } | { "kind": "canvas", boardId: string, canvasId: string, } | { "kind": "comments", cardId: string, } | { "kind": "job", job: Job, } | { "kind": "machine", machine: Machine, } | { "kind": "schedule" } | { "kind": "jobTranscript", jobId: string, } | { "kind": "notification", notification: Notification, } | { "kind": "chat", chat: Chat, } | { "kind": "chatDeleted", chatId: string, } | { "kind": "devices" } | { "kind": "chatTranscript", chatId: string, } | { "kind": "computer", computer: Computer, };
+
+export type ChangeState = "held" | "applied" | "undone";
+
+export type ChangedFile = {
+/**
+ * Inside the job's folder, with forward slashes.
+ */
+path: string, change: FileChange, renamedFrom: string | null, kind: FileKind, state: ChangeState, bytesBefore: number | null, bytesAfter: number | null,
+/**
+ * Nothing ties it to the agent, so undo leaves it unless it is named.
+ */
+possiblyYours: boolean,
+/**
+ * False if a version was too large to keep.
+ */
+canUndo: boolean, };
 
 export type Changes = { cursor: string,
 /**
@@ -437,6 +491,11 @@ export type Checks = { checks: Array<Check>, };
 
 export type Choice = { id: string, name: string, };
 
+/**
+ * Removes the snapshots of all reviewed jobs, which can then no longer be undone.
+ */
+export type CleanUpStorage = Record<symbol, never>;
+
 export type Color = "gray" | "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
 
 export type Comment = { id: string, cardId: string, author: Actor,
@@ -448,6 +507,21 @@ body: string, createdAt: Time, };
 export type CommentResult = { comment: Comment, };
 
 export type Comments = { comments: Array<Comment>, nextCursor?: string, };
+
+export type Commit = { id: string, subject: string, pushed: boolean, reverted: boolean, };
+
+/**
+ * Commits a job's changes, and none of yours, to the current branch; or to a new one with a pull request.
+ */
+export type CommitJob = { jobId: string,
+/**
+ * The card's title by default.
+ */
+message?: string,
+/**
+ * Pushes a new branch to origin and opens a pull request with gh.
+ */
+pullRequest?: boolean, };
 
 export type Computer = { version: string,
 /**
@@ -504,6 +578,11 @@ confined: boolean,
 approvals: Array<Approval>, };
 
 export type ComputerResult = { computer: Computer, };
+
+/**
+ * Lets a card that an agent has edited start by itself again.
+ */
+export type ConfirmAutoStart = { cardId: string, };
 
 /**
  * Adds Nudge to an app's settings, with no secret, and leaves the rest of the file as it is. The app needs a restart.
@@ -682,6 +761,17 @@ lastUsedAt: Time, };
 
 export type Devices = { devices: Array<Device>, phone: PhoneAccess, };
 
+export type DiffLine = {
+/**
+ * Its number before and after; one is absent for a line that was added or removed.
+ */
+before: number | null, after: number | null, text: string, };
+
+/**
+ * Throws away the held changes of a job that is not running, for good.
+ */
+export type DiscardChanges = { jobId: string, };
+
 /**
  * Takes an ended job off "Needs you". So does moving, ticking off or deleting its card.
  */
@@ -733,17 +823,49 @@ export type ExportFormat = "json" | "csv";
 
 export type Exported = { fileName: string, content: string, };
 
+export type FileAction = "create" | "replace" | "merge" | "remove";
+
+export type FileChange = "added" | "changed" | "permissions" | "removed" | "renamed";
+
+export type FileConflict = { path: string,
+/**
+ * One sentence.
+ */
+reason: string,
+/**
+ * False if it can only be kept.
+ */
+canReplace: boolean, };
+
 export type FileContent = {
 /**
  * Base64.
  */
 data: string, truncated: boolean, };
 
+export type FileDiff = {
+/**
+ * False if no text could be read from it, as from a picture.
+ */
+isText: boolean,
+/**
+ * Each is a run of changed lines with a few around them.
+ */
+hunks: Array<Array<DiffLine>>,
+/**
+ * There were more than 2,000 lines, or a line was cut.
+ */
+truncated: boolean, };
+
 export type FileEdit = { path: string,
 /**
  * Absent for a new file.
  */
 before: string | null, after: string, };
+
+export type FileKind = "file" | "link" | "folder";
+
+export type FileStep = { path: string, action: FileAction, };
 
 /**
  * Finds someone who shares a board with you.
@@ -756,6 +878,24 @@ export type Folder = { name: string, path: string, };
  * How far a job in a folder reaches. Chats only ever read.
  */
 export type FolderAccess = "standard" | "push" | "full";
+
+export type FolderResult = {
+/**
+ * False for a preview, and while there are conflicts.
+ */
+applied: boolean,
+/**
+ * What happens to each file; the first 1,000.
+ */
+steps: Array<FileStep>, stepCount: number,
+/**
+ * Each needs a place in `replace` or `keep`.
+ */
+conflicts: Array<FileConflict>,
+/**
+ * Possibly yours, or too large to have been kept; the first 1,000.
+ */
+leftAlone: Array<string>, };
 
 export type Folders = {
 /**
@@ -855,9 +995,24 @@ export type GetComputer = {
 check?: boolean, };
 
 /**
+ * The lines that differ between a file's two versions; for Word, Excel and PDF files, in their text.
+ */
+export type GetFileDiff = { jobId: string, path: string, };
+
+/**
+ * Up to 8 MiB of a changed file as it was before or after. `truncated` says that more follows.
+ */
+export type GetFileVersion = { jobId: string, path: string, version: Version, offset?: number, };
+
+/**
  * One job: its state, and its answer or error.
  */
 export type GetJob = { jobId: string, };
+
+/**
+ * What a job added, changed, removed and renamed. It is kept on the computer that did the work.
+ */
+export type GetJobChanges = { jobId: string, cursor?: string, limit?: number, };
 
 /**
  * What the agent said and did in a job.
@@ -868,6 +1023,11 @@ export type GetJobTranscript = { jobId: string, range?: TranscriptRange, };
  * What a sign-in shows. Waits, for under a minute, until that differs from the given revision.
  */
 export type GetSignIn = { agent: string, revision?: number, };
+
+/**
+ * How much room snapshots and private copies take.
+ */
+export type GetStorage = Record<symbol, never>;
 
 export type Health = "online" | "stopped" | "offline";
 
@@ -1005,6 +1165,36 @@ error: string | null, problem: ProblemKind | null, createdAt: Time, startedAt: T
  */
 revision: number, };
 
+export type JobChanges = {
+/**
+ * False if the job has had no writing turn here, ran without undo, or its snapshots were cleaned up.
+ */
+available: boolean,
+/**
+ * By path, up to the end of the latest turn.
+ */
+files: Array<ChangedFile>,
+/**
+ * How many files there are in each state, on all pages.
+ */
+held: number, applied: number, undone: number,
+/**
+ * It worked in the folder itself, not in a private copy.
+ */
+inPlace: boolean,
+/**
+ * What undo does not reach, one sentence each.
+ */
+notCovered: Array<string>, isRepository: boolean,
+/**
+ * Made by the agent or by `commit_job`, oldest first. Undo leaves them; see `revert_commits`.
+ */
+commits: Array<Commit>,
+/**
+ * Holds the commits that the agent made in a private copy.
+ */
+branch: string | null, pullRequestUrl: string | null, nextCursor?: string, };
+
 export type JobKind = "work" | "intake" | "question";
 
 export type JobResult = { job: Job, };
@@ -1012,6 +1202,31 @@ export type JobResult = { job: Job, };
 export type JobState = "queued" | "running" | "waiting" | "succeeded" | "failed" | "cancelled";
 
 export type Jobs = { jobs: Array<Job>, nextCursor?: string, };
+
+/**
+ * Brings the held changes of a stopped or failed job into its folder.
+ */
+export type KeepChanges = { jobId: string,
+/**
+ * Only these files, even if they are possibly yours.
+ */
+paths?: Array<string>,
+/**
+ * Without `paths`: files that are possibly yours, to take in as well.
+ */
+include?: Array<string>,
+/**
+ * Of the conflicts, those to overwrite. What is overwritten is saved first.
+ */
+replace?: Array<string>,
+/**
+ * Of the conflicts, those to leave as they are now.
+ */
+keep?: Array<string>,
+/**
+ * Only say what would happen.
+ */
+preview?: boolean, };
 
 export type Keeper = "app" | "terminal";
 
@@ -1383,9 +1598,18 @@ export type PipelineState = "starting" | "queued" | "running" | "completed" | "r
 
 export type PlanStep = { text: string, status: Progress, };
 
+/**
+ * Reads a time in plain words, such as "tomorrow at 9" or "every weekday at 8:30", and gives the next times.
+ */
+export type PreviewSchedule = { when: string,
+/**
+ * Such as Europe/Berlin; the board's computer's by default.
+ */
+timeZone?: string, };
+
 export type Priority = "low" | "medium" | "high" | "urgent";
 
-export type ProblemKind = "agentMissing" | "signedOut" | "outOfUsage" | "needsTrust" | "folderMissing" | "blocked" | "agentFailed";
+export type ProblemKind = "agentMissing" | "signedOut" | "outOfUsage" | "needsTrust" | "folderMissing" | "blocked" | "conflict" | "folderTooLarge" | "agentFailed";
 
 export type Progress = "pending" | "running" | "done" | "failed";
 
@@ -1401,6 +1625,31 @@ export type QueuedMessage = { id: string, text: string,
 attachments: Array<string>, };
 
 export type Readiness = "unknown" | "ready" | "notInstalled" | "signedOut" | "outOfUsage" | "needsTrust" | "broken";
+
+/**
+ * Puts back what `undo_job` took out.
+ */
+export type RedoJob = { jobId: string,
+/**
+ * Only these files, even if they are possibly yours.
+ */
+paths?: Array<string>,
+/**
+ * Without `paths`: files that are possibly yours, to take in as well.
+ */
+include?: Array<string>,
+/**
+ * Of the conflicts, those to overwrite. What is overwritten is saved first.
+ */
+replace?: Array<string>,
+/**
+ * Of the conflicts, those to leave as they are now.
+ */
+keep?: Array<string>,
+/**
+ * Only say what would happen.
+ */
+preview?: boolean, };
 
 export type RegistryAgent = { id: string, name: string, version: string, description: string, };
 
@@ -1437,6 +1686,11 @@ export type RestoreCard = { cardId: string, };
 export type RetryJob = { jobId: string, };
 
 /**
+ * Adds a commit that takes back those of the job's commits that are on the current branch. It pushes nothing.
+ */
+export type RevertCommits = { jobId: string, };
+
+/**
  * Unpairs a browser or phone, and cuts its open connection.
  */
 export type RevokeDevice = { deviceId: string, };
@@ -1470,6 +1724,12 @@ wait?: boolean,
  * True starts a new run after an equal one has completed.
  */
 again?: boolean, };
+
+export type SchedulePreview = { when: string,
+/**
+ * Up to five.
+ */
+times: Array<Time>, };
 
 /**
  * Finds cards by the words in their title and description, newest first.
@@ -1520,6 +1780,19 @@ export type SetApiKey = { agent: string,
 key?: string, };
 
 /**
+ * Has a card start by itself, in place of what was set. With neither `when` nor `waitsFor`, it no longer does.
+ */
+export type SetAutoStart = { cardId: string,
+/**
+ * As for `preview_schedule`. What that or the card returns is read the same.
+ */
+when?: string, timeZone?: string,
+/**
+ * Up to 50 cards of the same board.
+ */
+waitsFor?: Array<string>, agent?: string, };
+
+/**
  * Replaces what a board's jobs start with.
  */
 export type SetBoardDefaults = { boardId: string, defaults: BoardDefaults, };
@@ -1547,6 +1820,15 @@ export type SetFolderAccess = { path: string, access: FolderAccess, };
  * Lets phones chat and start jobs in a folder, or stops that.
  */
 export type SetFolderShared = { path: string, shared: boolean, };
+
+/**
+ * For a folder past the limit of undo: leaves out some of its folders, or turns undo off there.
+ */
+export type SetFolderUndo = { path: string, enabled: boolean,
+/**
+ * Folders inside it, such as "Videos/raw".
+ */
+exclude: Array<string>, };
 
 /**
  * Says what becomes of jobs whose agent is out of usage.
@@ -1643,6 +1925,8 @@ export type SteerJob = { jobId: string, text: string, };
  */
 export type StopChat = { chatId: string, };
 
+export type Storage = { snapshotBytes: number, copyBytes: number, copies: number, };
+
 export type Tally = { done: number, total: number, };
 
 /**
@@ -1702,6 +1986,31 @@ export type TypeInSignIn = { agent: string,
  * As a terminal would send it: "\r" for Enter, "\u001b[A" and "\u001b[B" for up and down.
  */
 keys: string, };
+
+/**
+ * Takes a job's changes out of its folder and keeps everyone else's. If that needs a decision, nothing changes.
+ */
+export type UndoJob = { jobId: string,
+/**
+ * Only these files, even if they are possibly yours.
+ */
+paths?: Array<string>,
+/**
+ * Without `paths`: files that are possibly yours, to take in as well.
+ */
+include?: Array<string>,
+/**
+ * Of the conflicts, those to overwrite. What is overwritten is saved first.
+ */
+replace?: Array<string>,
+/**
+ * Of the conflicts, those to leave as they are now.
+ */
+keep?: Array<string>,
+/**
+ * Only say what would happen.
+ */
+preview?: boolean, };
 
 /**
  * Takes a queued message back. One that has been sent on stays.
@@ -1808,6 +2117,8 @@ export type UserResult = { user: User, };
 
 export type Verdict = "good" | "limited" | "failed";
 
+export type Version = "before" | "after";
+
 /**
  * Starts a chat's agent ahead of the next message, such as while the user types.
  */
@@ -1824,4 +2135,12 @@ export type WorkflowInput = { name: string, value: string, };
 
 export type Workflows = { workflows: Array<Workflow>, };
 
-export type Workspace = { path: string, name: string, exists: boolean, access: FolderAccess, };
+export type Workspace = { path: string, name: string, exists: boolean, access: FolderAccess,
+/**
+ * See `set_folder_undo`.
+ */
+undo: boolean, exclude: Array<string>,
+/**
+ * Why a smaller folder would be better.
+ */
+advice: string | null, };

@@ -114,6 +114,8 @@ pub struct Isolation {
     pub settings: Option<String>,
     /// The keys taken over from the user's own.
     pub keeps: Vec<String>,
+    /// Settings under which its sign-in is in a keyring, tied to the usual folder.
+    pub tied_sign_in: BTreeMap<String, Vec<String>>,
     /// The owner's additions to it, in Nudge's folder.
     pub overrides: String,
 }

@@ -149,6 +149,6 @@ fn readiness_of(problem: &Problem) -> Readiness {
         ProblemKind::SignedOut => Readiness::SignedOut,
         ProblemKind::OutOfUsage => Readiness::OutOfUsage,
         ProblemKind::NeedsTrust => Readiness::NeedsTrust,
-        ProblemKind::FolderMissing | ProblemKind::Blocked | ProblemKind::AgentFailed => Readiness::Broken,
+        _ => Readiness::Broken,
     }
 }

@@ -37,6 +37,8 @@ struct State {
     plan: Option<i64>,
     answer: String,
     used_a_tool: bool,
+    /// The paths and command lines by which the agent may have changed files.
+    mentions: Vec<String>,
     changed_at: Option<Instant>,
 }
 
@@ -90,6 +92,31 @@ impl Recorder {
 
     pub fn notice(&self, text: impl Into<String>) {
         self.add(EntryBody::Notice { text: text.into(), problem: None });
+    }
+
+    /// A notice that is rewritten as work goes on. Pass what it returned the time before.
+    pub fn progress(&self, index: Option<i64>, text: String) -> i64 {
+        let body = EntryBody::Notice { text, problem: None };
+        self.change(|state| match index {
+            Some(index) => {
+                state.put(index, body);
+                index
+            }
+            None => state.add(body),
+        })
+    }
+
+    /// For a wait that is Nudge's own, and not the agent's silence.
+    pub fn keep_lively(&self) {
+        self.change(|_| {});
+    }
+
+    pub fn take_mentions(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.state.lock().mentions)
+    }
+
+    pub(crate) fn mention(&self, texts: impl IntoIterator<Item = String>) {
+        self.0.state.lock().mentions.extend(texts.into_iter().map(|text| limits::cut_middle(&text, PART_BYTES)));
     }
 
     /// Says why a turn ended, unless it ended well.

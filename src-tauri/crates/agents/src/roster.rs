@@ -97,7 +97,7 @@ impl Agents {
         let around = self.surroundings().await;
         let key = self.api_key(spec).await?;
         let config = self.config()?;
-        let access = setup.folder.as_ref().map(|folder| folder_access(&config, folder)).unwrap_or_default();
+        let access = setup.real_folder().map(|folder| folder_access(&config, folder)).unwrap_or_default();
         let plan = session::plan(spec, setup, &around, session::Purpose::Conversation(access), key.as_deref())?;
         let session = Session::start(self.clone(), spec.clone(), plan, &around).await?;
         self.update(&spec.id, |status| {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use nudge_api::FolderAccess;
-use nudge_system::{Config, Environment, Home, expand_tilde, user_environment};
+use nudge_system::{Config, Environment, Home, user_environment};
 
 use tokio::process::Command;
 
@@ -37,11 +37,9 @@ impl Surroundings {
 
 /// The owner's setting for exactly this folder.
 pub fn folder_access(config: &Config, folder: &Path) -> FolderAccess {
-    let real = dunce::canonicalize(folder).ok();
-    // A saved path is compared as written. Following links in it would let a job redirect another folder's access.
-    match config.folders.iter().find(|(path, _)| Some(expand_tilde(path)) == real) {
-        Some((_, settings)) if settings.full_access => FolderAccess::Full,
-        Some((_, settings)) if settings.allow_push => FolderAccess::Push,
+    match config.settings_of(folder) {
+        settings if settings.full_access => FolderAccess::Full,
+        settings if settings.allow_push => FolderAccess::Push,
         _ => FolderAccess::Standard,
     }
 }
@@ -50,14 +48,24 @@ impl Agents {
     /// One of the user's own programs, such as gh, with their variables. It runs unconfined, so it is not looked for
     /// in folders that an agent can write.
     pub async fn users_program(&self, name: &str) -> Option<Command> {
+        let (program, path) = self.find_users_program(name).await?;
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .envs(&self.surroundings().await.variables)
+            .env("PATH", path)
+            .current_dir(self.home.private());
+        command.stdin(Stdio::null()).kill_on_drop(true);
+        Some(command)
+    }
+
+    /// Also the PATH that it was found on.
+    pub(crate) async fn find_users_program(&self, name: &str) -> Option<(PathBuf, OsString)> {
         let variables = &self.surroundings().await.variables;
         let state = self.specs().ok()?.into_iter().flat_map(|spec| spec.writable);
         let state: Vec<_> = state.filter_map(|path| environment::expand(&path, variables)).collect();
         let is_safe = |folder: &PathBuf| folder.is_absolute() && !state.iter().any(|state| folder.starts_with(state));
         let path = env::join_paths(env::split_paths(variables.get(OsStr::new("PATH"))?).filter(is_safe)).ok()?;
-        let mut command = Command::new(which::which_in(name, Some(&path), "/").ok()?);
-        command.env_clear().envs(variables).env("PATH", path).current_dir(self.home.private());
-        command.stdin(Stdio::null()).kill_on_drop(true);
-        Some(command)
+        Some((which::which_in(name, Some(&path), "/").ok()?, path))
     }
 }

@@ -23,6 +23,8 @@ catalog! {
     ProposeJob, DismissProposal, StartJob, GetJob, ListJobs, CancelJob, RetryJob, GetJobTranscript,
     StartIntake, AskHuman, AnswerJob, SteerJob, ListNeedsYou, DismissJob, GetArtifact, ListCiWorkflows, RunCiWorkflow,
     ListMachines, ReloadMachine, ForgetMachine, SetBoardDefaults, SetBoardFolder, SetLimitPlan,
+    GetJobChanges, GetFileDiff, GetFileVersion, UndoJob, RedoJob, KeepChanges, DiscardChanges, AcceptJob, CommitJob,
+    RevertCommits, GetStorage, CleanUpStorage, SetFolderUndo, ReportReview, PreviewSchedule, SetAutoStart, ConfirmAutoStart,
     ImportFile, ExportBoards, ListBackups, CreateBackup, RestoreBackup, ListApps, ConnectApp,
     RegisterRunner, RunnerHeartbeat, ClaimJob, ReportJobSetup, ReportJobEntries, ReportJobQuiet, FinishJob,
     ReserveArtifact, UploadArtifact, ConfirmArtifact, BeginPipeline, ReportPipeline,

@@ -45,6 +45,10 @@ pub enum ProblemKind {
     FolderMissing,
     /// Confinement stopped something that the agent tried.
     Blocked,
+    /// Its changes clash with edits made meanwhile. `retry_job` has the agent redo them on top.
+    Conflict,
+    /// The folder is past the limit of undo; see `set_folder_undo`.
+    FolderTooLarge,
     AgentFailed,
 }
 

@@ -93,3 +93,13 @@ pub fn excerpt(text: &str, characters: usize) -> String {
         None => line,
     }
 }
+
+/// The first few names, and how many more there are.
+pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names = names.into_iter();
+    let first: Vec<_> = names.by_ref().take(10).map(|name| excerpt(name, 60)).collect();
+    match names.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}

@@ -68,6 +68,9 @@ pub fn restore(folder: &Path, from: &Path) -> Result<()> {
     }
     checked.change(|sql| {
         sql.execute("UPDATE installation SET epoch = ?1", with![new_id("epoch")])?;
+        // Times that have passed since the backup may have had their run.
+        let hold = "UPDATE cards SET starts_at = NULL, auto_start = json_set(auto_start, '$.needsConfirming', json('true')) WHERE starts_at <= ?1";
+        sql.execute(hold, with![Time::now()])?;
         // They may have run since the backup was made, so only a person starts them again.
         let halt =
             "UPDATE jobs SET state = 'failed', problem = 'agentFailed', error = ?1, finished_at = ?2, stopping = FALSE,

@@ -17,6 +17,8 @@ pub enum Subject {
     Job,
     JobTranscript,
     Machine,
+    /// Of a board.
+    Schedule,
     Notification,
 }
 

@@ -66,7 +66,7 @@ fn read(sql: &mut Sql, caller: &Caller, cursor: Option<String>) -> Result<(Chang
 }
 
 fn describe(sql: &mut Sql, caller: &Caller, board_id: &str, subject: Subject, id: String) -> Result<Option<Change>> {
-    if caller.kind == CallerKind::Runner && ![Subject::Job, Subject::Machine].contains(&subject) {
+    if caller.kind == CallerKind::Runner && ![Subject::Job, Subject::Machine, Subject::Schedule].contains(&subject) {
         return Ok(None);
     }
     Ok(Some(match subject {
@@ -76,6 +76,8 @@ fn describe(sql: &mut Sql, caller: &Caller, board_id: &str, subject: Subject, id
         Subject::Comments => Change::Comments { card_id: id },
         Subject::Job => Change::Job { job: jobs::load(sql, &id)? },
         Subject::JobTranscript => Change::JobTranscript { job_id: id },
+        Subject::Schedule if caller.kind == CallerKind::Runner => Change::Schedule,
+        Subject::Schedule => return Ok(None),
         Subject::Machine => match machines::find(sql, &caller.user_id, &id)? {
             Some(machine) => Change::Machine { machine },
             None => return Ok(None),

@@ -19,6 +19,7 @@ mod markdown;
 mod notifications;
 mod people;
 mod routes;
+mod schedules;
 mod transfer;
 mod typed;
 mod work;

@@ -2,8 +2,8 @@ use nudge_api::{Caller, Effect, Error, Operation, Result, decode, encode};
 use serde_json::Value;
 
 use crate::{
-    BoardService, boards, canvases, cards, history, jobs, labels, lists, machines, notifications, people, transfer,
-    work::Work,
+    BoardService, boards, canvases, cards, history, jobs, labels, lists, machines, notifications, people, schedules,
+    transfer, work::Work,
 };
 
 type Handler<O> = fn(&mut Work, O) -> Result<<O as Operation>::Output>;
@@ -36,6 +36,7 @@ pub fn route(board: &BoardService, caller: &Caller, name: &str, input: Value) ->
         jobs::report_job_setup, jobs::report_job_entries, jobs::report_job_quiet, jobs::finish_job,
         jobs::start_intake, jobs::ask_human, jobs::answer_job, jobs::steer_job, jobs::list_needs_you, jobs::dismiss_job,
         jobs::get_artifact, jobs::reserve_artifact, jobs::upload_artifact, jobs::confirm_artifact,
+        schedules::preview_schedule, schedules::set_auto_start, schedules::confirm_auto_start, jobs::report_review,
         jobs::begin_pipeline, jobs::report_pipeline,
         machines::list_machines, machines::reload_machine, machines::forget_machine, boards::set_board_defaults,
     }

@@ -28,9 +28,14 @@ pub async fn restore_backup(host: &Arc<Host>, _: &Caller, RestoreBackup { path }
 
 pub async fn keep_up(host: Arc<Host>) {
     loop {
-        let host = host.clone();
-        if let Ok(Err(error)) = spawn_blocking(move || host.board.keep_up(&host.home.private())).await {
+        let keeper = host.clone();
+        if let Ok(Err(error)) = spawn_blocking(move || keeper.board.keep_up(&keeper.home.private())).await {
             tracing::error!("the daily backup failed: {error}");
+        }
+        if host.home.private().join("snapshots").exists()
+            && let Err(error) = crate::review::prune(&host, false).await
+        {
+            tracing::warn!("old snapshots were not removed: {error}");
         }
         tokio::time::sleep(BETWEEN_LOOKS).await;
     }

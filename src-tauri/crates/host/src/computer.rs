@@ -3,8 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use nudge_api::{
-    BoardFolder, Caller, Change, Computer, ComputerResult, Done, Error, FolderAccess, GetBoard, GetComputer, Link,
-    OpenWindow, Result, SetBoardFolder, SetFolderAccess, SetFolderShared, SetLimitPlan, SetPaused, SetWorkspace,
+    BoardFolder, Caller, Change, Computer, ComputerResult, Done, Error, Folder, FolderAccess, GetBoard, GetComputer,
+    Link, OpenWindow, Result, SetBoardFolder, SetFolderAccess, SetFolderShared, SetLimitPlan, SetPaused, SetWorkspace,
     Workspace,
 };
 use nudge_system::{BoardSettings, Config, expand_tilde};
@@ -141,11 +141,24 @@ pub fn current(host: &Host) -> ComputerResult {
 }
 
 pub fn workspace(config: &Config, path: &Path) -> Workspace {
-    let folder = folders::describe(path);
+    let (Folder { name, path: shown }, settings) = (folders::describe(path), config.settings_of(path));
+    let advice = "This is a whole drive. A smaller folder is quicker to start in, and easier to review and undo.";
     Workspace {
-        path: folder.path,
-        name: folder.name,
+        path: shown,
+        name,
         exists: path.is_dir(),
         access: nudge_agents::folder_access(config, path),
+        undo: settings.undo != Some(false),
+        exclude: settings.exclude,
+        advice: is_drive(path).then(|| advice.into()),
     }
+}
+
+fn is_drive(path: &Path) -> bool {
+    let is_among = |drives: &str, depth| path.starts_with(drives) && path.components().count() <= depth;
+    path.parent().is_none()
+        || is_among("/Volumes", 3)
+        || is_among("/mnt", 3)
+        || is_among("/media", 4)
+        || is_among("/run/media", 5)
 }

@@ -1,8 +1,8 @@
 //! What a phone sees of this computer: only what is in the folders that the owner shared.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use nudge_api::{Caller, CallerKind, Change, Computer, Error, GetCard, Link, Operation, Result, StartJob};
+use nudge_api::*;
 use nudge_system::Config;
 use serde_json::Value;
 
@@ -35,13 +35,35 @@ pub fn narrow_changes(config: &Config, changes: &mut Vec<Change>) {
 
 /// Says no at once to a job that the runner would refuse.
 pub async fn check_job(host: &Host, caller: &Caller, operation: &str, input: &Value) -> Result<()> {
-    if operation != StartJob::SPEC.name {
+    let of_job = [AnswerJob::SPEC.name, SteerJob::SPEC.name, RetryJob::SPEC.name].contains(&operation);
+    let of_card = [StartJob::SPEC.name, SetAutoStart::SPEC.name, ConfirmAutoStart::SPEC.name].contains(&operation);
+    if !(of_job || of_card || operation == StartIntake::SPEC.name) {
         return Ok(());
     }
     let Some(config) = limits(host, caller)? else { return Ok(()) };
-    let card_id = input["cardId"].as_str().map(str::to_owned);
-    let card = Link::local(host.board.clone(), caller.clone()).call(GetCard { card_id }).await?.card;
-    let folder =
-        host.home.folder_for(&config, &card.board_id, Some(&card.id))?.or(host.preferences.borrow().workspace.clone());
+    let (board, text) =
+        (Link::local(host.board.clone(), caller.clone()), |value: &Value| value.as_str().map(str::to_owned));
+    let (earlier, board_id, card_id) = if of_job {
+        let job = board.call(GetJob { job_id: text(&input["jobId"]).unwrap_or_default() }).await?.job;
+        (job.folder.map(PathBuf::from), job.board_id, job.card_id)
+    } else if of_card {
+        let card = board.call(GetCard { card_id: text(&input["cardId"]) }).await?.card;
+        (None, card.board_id, Some(card.id))
+    } else {
+        let is_meant = |it: &Board| {
+            input["card"]["boardId"] == *it.id || it.lists.iter().any(|list| input["card"]["listId"] == *list.id)
+        };
+        let boards = board.call(ListBoards {}).await?.boards;
+        (
+            None,
+            boards.iter().find(|it| is_meant(it)).or(boards.first()).map(|it| it.id.clone()).unwrap_or_default(),
+            None,
+        )
+    };
+    let folder = earlier.or(host.home.folder_for(&config, &board_id, card_id.as_deref())?).or(host
+        .preferences
+        .borrow()
+        .workspace
+        .clone());
     folder.filter(|folder| config.shares(folder)).map(drop).ok_or_else(Error::not_shared)
 }

@@ -13,6 +13,7 @@ mod http;
 mod machine;
 mod pairing;
 mod phone;
+mod review;
 mod routes;
 mod standalone;
 mod starting;

@@ -10,7 +10,7 @@ use nudge_api::{
 use nudge_runner::ci;
 use serde_json::Value;
 
-use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, guests, pairing};
+use crate::{Host, agents, apps, backups, computer, doctor, folders, follow, guests, pairing, review};
 
 impl Service for Host {
     fn serve(self: Arc<Self>, caller: Caller, name: &'static str, input: Value) -> BoxFuture<'static, Result<Value>> {
@@ -51,6 +51,9 @@ async fn route(host: Arc<Host>, caller: Caller, name: &'static str, input: Value
         apps::list_apps, apps::connect_app, backups::list_backups, backups::create_backup, backups::restore_backup,
         pairing::create_pairing, pairing::list_devices, pairing::rename_device, pairing::revoke_device,
         pairing::set_phone_access,
+        review::get_job_changes, review::get_file_diff, review::get_file_version, review::undo_job, review::redo_job,
+        review::keep_changes, review::discard_changes, review::accept_job, review::commit_job, review::revert_commits,
+        review::get_storage, review::clean_up_storage, review::set_folder_undo,
         follow::follow,
     }
     Err(Error::not_found(format!("This computer does not answer {name}.")))

@@ -1,6 +1,11 @@
 //! One attempt at a job: keeps its transcript saved, watches for silence, and reports how it ended.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    path::Path,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use nudge_agents::Recorder;
 use nudge_api::{
@@ -8,10 +13,11 @@ use nudge_api::{
     ReportJobQuiet, Result, Time,
 };
 use nudge_system::Config;
+use serde::{Serialize, de::DeserializeOwned};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Runner, queue::RETRY_DELAY, turn::Turn};
+use crate::{Runner, queue::RETRY_DELAY, storage, turn::Turn, workplace::Workplace};
 
 const QUIET_AFTER_SECONDS: u32 = 120;
 const SAVE_TRIES: usize = 5;
@@ -20,8 +26,16 @@ pub async fn run(runner: Arc<Runner>, assignment: Assignment, stop: Cancellation
     let attempt = Attempt { job_id: assignment.job.id.clone(), number: assignment.job.attempt };
     tracing::info!(job = attempt.job_id, attempt = attempt.number, "started");
     let recorder = Recorder::new(assignment.next_entry_index);
-    let save =
-        |entries| deliver(&runner, ReportJobEntries { attempt: attempt.clone(), entries }, SAVE_TRIES, &shutdown);
+    let workplace = OnceLock::<Workplace>::new();
+    let save = |entries| {
+        let mentions = recorder.take_mentions();
+        if let Some(Workplace { place, name }) = workplace.get().filter(|_| !mentions.is_empty()) {
+            // Without them a file is only marked as possibly the user's.
+            place.note_ties(name, &mentions).ok();
+        }
+        let entries = with_real_paths(workplace.get(), entries);
+        deliver(&runner, ReportJobEntries { attempt: attempt.clone(), entries }, SAVE_TRIES, &shutdown)
+    };
     let work = async {
         let config = Config::load(&runner.home).map_err(plain)?;
         let quiet_after = Duration::from_secs(config.quiet_after_seconds.unwrap_or(QUIET_AFTER_SECONDS).max(1).into());
@@ -31,6 +45,7 @@ pub async fn run(runner: Arc<Runner>, assignment: Assignment, stop: Cancellation
             attempt: &attempt,
             recorder: &recorder,
             stop: &stop,
+            workplace: &workplace,
             config,
         };
         tokio::select! {
@@ -47,12 +62,29 @@ pub async fn run(runner: Arc<Runner>, assignment: Assignment, stop: Cancellation
         outcome
     };
     let saved = recorder.save_during(save, recorded).await;
-    let outcome = saved.unwrap_or_else(|error| Outcome::Failed { problem: unsaved(error) });
+    let outcome =
+        with_real_paths(workplace.get(), saved.unwrap_or_else(|error| Outcome::Failed { problem: unsaved(error) }));
 
     // The result must not be lost to a full disk or a busy store. At shutdown, the next start reclaims the job.
     if let Err(error) = deliver(&runner, FinishJob { attempt: attempt.clone(), outcome }, usize::MAX, &shutdown).await {
         tracing::warn!(job = attempt.job_id, "the result was not taken: {error}");
     }
+    if let Err(error) = storage::cap_copies(&runner).await {
+        tracing::warn!("old copies were not removed: {error}");
+    }
+}
+
+/// The user knows only their own folder.
+fn with_real_paths<T: Serialize + DeserializeOwned>(workplace: Option<&Workplace>, value: T) -> T {
+    let escaped = |path: &Path| serde_json::to_string(path).ok().map(|text| text[1..text.len() - 1].to_owned());
+    let rewrite = |workplace: &Workplace| {
+        let (text, copy) = (serde_json::to_string(&value).ok()?, escaped(&workplace.copy())?);
+        serde_json::from_str(
+            &Some(text).filter(|text| text.contains(&copy))?.replace(&copy, &escaped(&workplace.place.folder)?),
+        )
+        .ok()
+    };
+    workplace.and_then(rewrite).unwrap_or(value)
 }
 
 /// Tries again while the board is out of reach.

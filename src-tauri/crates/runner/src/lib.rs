@@ -5,12 +5,16 @@
 mod attempt;
 mod awake;
 pub mod ci;
+mod git;
 mod limits;
 mod outputs;
 mod prompt;
 mod queue;
 mod report;
+pub mod review;
+pub mod storage;
 mod turn;
+mod workplace;
 
 use std::{path::PathBuf, sync::Arc};
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use nudge_api::{Outcome, Problem, Time};
+use nudge_api::{AgentStatus, Outcome, Problem, Readiness, Time};
 use nudge_system::{Config, files};
 
 use crate::Runner;
@@ -18,10 +18,14 @@ pub fn in_force(runner: &Runner) -> BTreeMap<String, Time> {
     limits
 }
 
-/// The id and name of the owner's other choice, unless that is out of usage too.
+/// The id and name of the owner's other choice, unless that cannot work either.
 pub fn fallback(runner: &Runner, config: &Config, agent: &str) -> Option<(String, String)> {
     let other = runner.agents.identify(config.fallback_agent.as_ref()?).ok()?;
-    (other.0 != agent && !in_force(runner).contains_key(&other.0)).then_some(other)
+    let can_work = |it: &AgentStatus| it.id != other.0 || matches!(it.readiness, Readiness::Ready | Readiness::Unknown);
+    (runner.agents.statuses().borrow().iter().all(can_work)
+        && other.0 != agent
+        && !in_force(runner).contains_key(&other.0))
+    .then_some(other)
 }
 
 /// What becomes of a job whose agent has just refused.

@@ -12,6 +12,8 @@ use nudge_api::{Attempt, ConfirmArtifact, Error, Link, ReserveArtifact, Result, 
 use nudge_system::{Home, files, secret};
 use serde::Deserialize;
 
+use crate::turn::Site;
+
 const UNUSED_LIFE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// A folder of the job's own, outside the user's.
@@ -31,6 +33,7 @@ impl Outputs {
     pub fn prepare(home: &Home, job: &str) -> io::Result<Self> {
         let folder = home.agent_home("outputs").join(job);
         files::create_private_folder(&folder)?;
+        files::touch(&folder);
         Ok(Self { folder: dunce::canonicalize(folder)? })
     }
 
@@ -39,11 +42,11 @@ impl Outputs {
     }
 
     /// Call it once the agent is gone. Files before a faulty one are kept.
-    pub async fn upload(&self, board: &Link, attempt: &Attempt, workspace: &Path) -> Result<()> {
+    pub async fn upload(&self, board: &Link, attempt: &Attempt, site: &Site) -> Result<()> {
         if self.manifest().symlink_metadata().is_err() {
             return Ok(());
         }
-        let places = [self.folder.clone(), dunce::canonicalize(workspace)?];
+        let places = [self.folder.clone(), dunce::canonicalize(&site.working)?];
         let text = read_inside(&self.manifest(), &places[..1], limits::MANIFEST_BYTES);
         // A faulty list must not fail the next attempt too.
         fs::remove_file(self.manifest()).or_else(|_| fs::remove_dir_all(self.manifest()))?;
@@ -57,7 +60,11 @@ impl Outputs {
             return Err(Error::invalid(limits::TOO_MANY_OUTPUT_FILES));
         }
         for Listed { path, name, content_type } in listed {
-            let bytes = read_inside(&workspace.join(&path), &places, limits::OUTPUT_FILE_BYTES)?;
+            let bytes = read_inside(
+                &site.working.join(path.strip_prefix(&site.real).unwrap_or(&path)),
+                &places,
+                limits::OUTPUT_FILE_BYTES,
+            )?;
             let name = name.unwrap_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
             let content_type = content_type.unwrap_or_else(|| "application/octet-stream".into());
             let (size, fingerprint) = (bytes.len() as i64, secret::fingerprint(&bytes));
@@ -74,13 +81,6 @@ impl Outputs {
             board.call(ConfirmArtifact { attempt: attempt.clone(), upload_id }).await?;
         }
         Ok(())
-    }
-}
-
-impl Drop for Outputs {
-    fn drop(&mut self) {
-        // Only if it is empty: the agent may come back to what it left.
-        fs::remove_dir(&self.folder).ok();
     }
 }
 

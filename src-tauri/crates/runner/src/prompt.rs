@@ -4,6 +4,8 @@ use std::path::Path;
 
 use nudge_api::{Assignment, FollowUp, JobKind};
 
+use crate::turn::Site;
+
 /// The job, in the user's own words.
 pub fn task(assignment: &Assignment) -> String {
     let card = || format!("{}\n\n{}", assignment.job.card_title, assignment.description).trim_end().to_owned();
@@ -48,6 +50,25 @@ pub fn compose(assignment: &Assignment, resumed: bool, manifest: Option<&Path>) 
     });
     parts.extend(follow_ups.iter().map(follow_up));
     parts.join("\n\n")
+}
+
+pub fn about(Site { real, working, to_redo }: &Site) -> String {
+    let mut text = String::new();
+    if real != working {
+        text += &format!(
+            "\n\nThe current folder is your own copy of {}. Wherever that is named, use the current folder, and keep the \
+             copy's path out of files. Nudge brings your changes over when you are done.",
+            real.display()
+        );
+    }
+    if !to_redo.is_empty() {
+        text += &format!(
+            "\n\nSomeone else changed these files while you worked, so they now hold that version and not yours. Read them \
+             again and redo your changes on top, keeping theirs:\n{}",
+            to_redo.join("\n")
+        );
+    }
+    text
 }
 
 fn rules(Assignment { job, has_repository, .. }: &Assignment) -> String {

@@ -13,7 +13,7 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{Runner, attempt, awake::Awake, limits, outputs, report};
+use crate::{Runner, attempt, awake::Awake, limits, report};
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 pub(crate) const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -43,8 +43,6 @@ pub async fn work_jobs(runner: Arc<Runner>, shutdown: CancellationToken, registe
     let (mut preferences, mut agents) = (runner.preferences.clone(), runner.agents.statuses());
     let (changed, mut changes) = mpsc::channel(1);
     tokio::spawn(shutdown.clone().run_until_cancelled_owned(follow(runner.board.clone(), changed)));
-    let home = runner.home.clone();
-    tokio::task::spawn_blocking(move || outputs::prune(&home));
     let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut queue = Queue {
@@ -60,6 +58,7 @@ pub async fn work_jobs(runner: Arc<Runner>, shutdown: CancellationToken, registe
     };
 
     let (mut ready, mut failed, mut registered) = (Vec::new(), false, Some(registered));
+    let mut limited = limits::in_force(&queue.runner);
     let mut fallback = preferences.borrow().fallback_agent.clone();
     loop {
         let mut beat = false;
@@ -69,6 +68,8 @@ pub async fn work_jobs(runner: Arc<Runner>, shutdown: CancellationToken, registe
             _ = heartbeat.tick() => beat = true,
             Some(ended) = queue.attempts.join_next_with_id() => {
                 queue.slots.remove(&ended.map_or_else(|panic| panic.id(), |(id, ())| id));
+                let before = std::mem::replace(&mut limited, limits::in_force(&queue.runner));
+                queue.now_ready.extend(before.into_keys().filter(|agent| !limited.contains_key(agent)));
             }
             Some(changes) = changes.recv() => queue.take_in(changes),
             Ok(()) = preferences.changed() => {

@@ -1,9 +1,11 @@
 //! The agent's part of an attempt: who works where, one turn, and what it leaves behind.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::OnceLock, time::Duration};
 
 use nudge_agents::{JobSetup, Reach, Recorder, Session, SessionSetup, ToolServer};
-use nudge_api::{Assignment, Attempt, EntryBody, Error, JobKind, Outcome, Problem, ProblemKind, ReportJobSetup};
+use nudge_api::{
+    Assignment, Attempt, EntryBody, Error, GetJob, JobKind, JobState, Outcome, Problem, ProblemKind, ReportJobSetup,
+};
 use nudge_system::Config;
 use tokio_util::sync::CancellationToken;
 
@@ -13,6 +15,7 @@ use crate::{
     limits,
     outputs::Outputs,
     prompt,
+    workplace::{Workplace, folder_name},
 };
 
 pub struct Turn<'a> {
@@ -22,6 +25,22 @@ pub struct Turn<'a> {
     pub recorder: &'a Recorder,
     pub stop: &'a CancellationToken,
     pub config: Config,
+    /// Set once a writing turn has its snapshot.
+    pub workplace: &'a OnceLock<Workplace>,
+}
+
+/// The user's folder, and the one that the agent works in: the same, or a private copy.
+pub struct Site {
+    pub real: PathBuf,
+    pub working: PathBuf,
+    /// The files whose earlier changes clashed with the user's.
+    pub to_redo: Vec<String>,
+}
+
+impl Site {
+    fn at(folder: PathBuf) -> Self {
+        Self { real: folder.clone(), working: folder, to_redo: Vec::new() }
+    }
 }
 
 impl Turn<'_> {
@@ -83,14 +102,68 @@ impl Turn<'_> {
     async fn work(&self, plan: ReportJobSetup) -> Result<Outcome, Problem> {
         let folder = nudge_agents::existing_folder(plan.folder.as_deref().map(AsRef::as_ref))?.to_owned();
         if self.assignment.job.kind != JobKind::Work {
-            return self.converse(plan, folder, None).await;
+            return self.converse(plan, &Site::at(folder), None).await;
         }
-        let outputs = Outputs::prepare(&self.runner.home, &self.name()).map_err(plain)?;
-        let outcome = self.converse(plan, folder.clone(), Some(&outputs)).await?;
+        nudge_agents::check_may_be_changed(&folder, &self.runner.home)?;
+        let (workplace, settings) = (
+            Workplace::of(&self.runner.home, &self.attempt.job_id, &folder).map_err(plain)?,
+            self.config.settings_of(&folder),
+        );
+        // Someone may be undoing its last turn just now.
+        let _turn = loop {
+            if let Some(turn) = workplace.place.take_turn(&workplace.name).map_err(plain)? {
+                break turn;
+            } else if self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_millis(50))).await.is_none() {
+                return Ok(Outcome::Stopped);
+            }
+        };
+        if settings.undo == Some(false)
+            && workplace.with(|job| Ok(job.is_in_place())).await.map_err(plain)? != Some(false)
+        {
+            return self.write(plan, &Site::at(folder)).await;
+        }
+        let Some(begun) = workplace.begin(self.runner, settings.exclude, self.recorder, self.stop).await? else {
+            return Ok(Outcome::Stopped);
+        };
+        self.workplace.set(workplace.clone()).ok();
+        let site = Site {
+            real: workplace.place.folder.clone(),
+            working: begun.working_folder.clone(),
+            to_redo: begun.to_redo.clone(),
+        };
+        let outcome = self.write(plan, &site).await;
+        workplace.place.note_ties(&workplace.name, &self.recorder.take_mentions()).map_err(plain)?;
+        workplace.end(self.runner).await?;
+        if site.working == site.real {
+            return outcome;
+        }
+        let outcome = match outcome {
+            Ok(Outcome::Succeeded { answer }) => self.land(&workplace, answer).await,
+            outcome => outcome,
+        };
+        workplace.drop_copy_if_empty().await?;
+        outcome
+    }
+
+    /// Work that has only paused, for a question or for a message, is half done and stays in the copy.
+    async fn land(&self, workplace: &Workplace, answer: String) -> Result<Outcome, Problem> {
+        let job = self.runner.board.call(GetJob { job_id: self.attempt.job_id.clone() }).await.map_err(unsaved)?.job;
+        if job.restarting || job.attempt != self.attempt.number || job.state != JobState::Running {
+            return Ok(Outcome::Stopped);
+        }
+        if job.question.is_none() {
+            workplace.merge().await?;
+        }
+        Ok(Outcome::Succeeded { answer })
+    }
+
+    async fn write(&self, plan: ReportJobSetup, site: &Site) -> Result<Outcome, Problem> {
+        let outputs = Outputs::prepare(&self.runner.home, &folder_name(&self.attempt.job_id)).map_err(plain)?;
+        let outcome = self.converse(plan, site, Some(&outputs)).await?;
         if outcome == Outcome::Stopped {
             return Ok(outcome);
         }
-        match (outputs.upload(&self.runner.board, self.attempt, &folder).await, outcome) {
+        match (outputs.upload(&self.runner.board, self.attempt, site).await, outcome) {
             (Err(error), Outcome::Succeeded { .. }) => {
                 Err(plain(format!("An output file could not be kept. {error} Tell the agent, or press Try again.")))
             }
@@ -99,13 +172,9 @@ impl Turn<'_> {
     }
 
     /// Only a turn with outputs may write.
-    async fn converse(
-        &self,
-        plan: ReportJobSetup,
-        folder: PathBuf,
-        outputs: Option<&Outputs>,
-    ) -> Result<Outcome, Problem> {
+    async fn converse(&self, plan: ReportJobSetup, site: &Site, outputs: Option<&Outputs>) -> Result<Outcome, Problem> {
         let manifest = outputs.map(Outputs::manifest);
+        let reach = if outputs.is_some() { Reach::Workspace } else { Reach::ReadOnly };
         let setup = SessionSetup {
             tools: Some(ToolServer { url: self.runner.tools_url.clone(), token: self.assignment.token.clone() }),
             resume: plan.conversation_id.clone(),
@@ -114,15 +183,12 @@ impl Turn<'_> {
             strongest: true,
             for_guest: self.assignment.for_guest,
             job: Some(JobSetup {
-                name: self.name(),
+                name: folder_name(&self.attempt.job_id),
+                real_folder: Some(site.real.clone()),
                 writable: outputs.map(|outputs| outputs.folder.clone()).into_iter().collect(),
                 variables: manifest.iter().map(|path| ("NUDGE_RUNNER_ARTIFACT_MANIFEST".into(), path.into())).collect(),
             }),
-            ..SessionSetup::new(
-                &plan.agent,
-                Some(folder),
-                if outputs.is_some() { Reach::Workspace } else { Reach::ReadOnly },
-            )
+            ..SessionSetup::new(&plan.agent, Some(site.working.clone()), reach)
         };
         let Some(session) = self.stop.run_until_cancelled(self.runner.agents.open(&setup)).await else {
             return Ok(Outcome::Stopped);
@@ -130,7 +196,8 @@ impl Turn<'_> {
         let session = session?;
         let outcome = match self.begin(&session, plan).await {
             Ok(()) => {
-                let prompt = prompt::compose(self.assignment, session.resumed(), manifest.as_deref());
+                let prompt =
+                    prompt::compose(self.assignment, session.resumed(), manifest.as_deref()) + &prompt::about(site);
                 Ok(session.turn(&prompt, &[], self.recorder, self.stop).await)
             }
             Err(problem) => Err(problem),
@@ -162,10 +229,5 @@ impl Turn<'_> {
         }
         follow_ups.iter().skip(*told).for_each(|follow_up| say(follow_up.text.clone()));
         Ok(())
-    }
-
-    /// The job's id as a folder's name. The board may be another's, so it is not trusted to be one.
-    fn name(&self) -> String {
-        self.attempt.job_id.chars().filter(|it| it.is_ascii_alphanumeric() || *it == '_').take(80).collect()
     }
 }

@@ -42,6 +42,10 @@ pub struct FolderSettings {
     pub full_access: bool,
     /// Phones may use it, and the folders inside it.
     pub shared: bool,
+    /// False runs its jobs in place, without snapshots.
+    pub undo: Option<bool>,
+    /// Folders inside it that snapshots leave out.
+    pub exclude: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

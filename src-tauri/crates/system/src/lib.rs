@@ -10,7 +10,7 @@ mod shell_environment;
 mod signals;
 mod workplaces;
 
-pub use config::{AgentSettings, BoardSettings, Config, Download};
+pub use config::{AgentSettings, BoardSettings, Config, Download, FolderSettings};
 pub use home::{Home, command_line_program, expand_tilde};
 pub use keychain::Keychain;
 pub use logs::start_logging;

@@ -31,7 +31,7 @@ pub fn new_id(kind: &str) -> String {
     format!("{kind}_{digits}")
 }
 
-fn random<const BYTES: usize>() -> [u8; BYTES] {
+pub fn random<const BYTES: usize>() -> [u8; BYTES] {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).expect("every supported system has a source of randomness");
     bytes

@@ -5,9 +5,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Config, Home, expand_tilde, files, secret};
+use crate::{Config, FolderSettings, Home, expand_tilde, files, secret};
 
 impl Config {
+    /// The owner's settings for exactly this folder. A saved path is compared as written: following links in it would
+    /// let a job redirect another folder's settings.
+    pub fn settings_of(&self, folder: &Path) -> FolderSettings {
+        let real = dunce::canonicalize(folder).ok();
+        self.folders
+            .iter()
+            .find(|(path, _)| Some(expand_tilde(path)) == real)
+            .map(|(_, settings)| settings.clone())
+            .unwrap_or_default()
+    }
+
     pub fn shared_folders(&self) -> impl Iterator<Item = PathBuf> {
         self.folders.iter().filter(|(_, settings)| settings.shared).map(|(path, _)| expand_tilde(path))
     }

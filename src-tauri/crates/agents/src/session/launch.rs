@@ -41,6 +41,7 @@ pub struct Plan {
     pub restraint: Restraint,
     pub reach: Reach,
     pub rules: Rules,
+    pub real_folder: PathBuf,
 }
 
 /// The plan's temporary folder is the keeper's to remove.
@@ -53,8 +54,9 @@ pub fn plan(
 ) -> Result<Plan, Problem> {
     let program = around.find(spec).ok_or_else(|| problems::not_installed(&spec.name))?;
     let folder = existing_folder(setup.folder.as_deref())?;
+    let real_folder = setup.real_folder().cloned().unwrap_or_default();
     if setup.reach == Reach::Workspace {
-        check_may_be_changed(folder, &around.home)?;
+        check_may_be_changed(&real_folder, &around.home)?;
     }
     let access = match purpose {
         Purpose::SignIn => FolderAccess::Full,
@@ -80,12 +82,8 @@ pub fn plan(
     }
     if let Some(job) = &setup.job {
         if let Some(how) = &spec.isolation {
-            state.push(
-                isolation::prepare(how, &job.name, &around.home, &mut variables)
-                    .map_err(problems::plain)?
-                    .display()
-                    .to_string(),
-            );
+            let own = isolation::prepare(how, &job.name, &around.home, &mut variables).map_err(problems::plain)?;
+            state.extend(own.map(|folder| folder.display().to_string()));
         }
         state.extend(job.writable.iter().map(|folder| folder.display().to_string()));
         variables.extend(job.variables.clone());
@@ -121,7 +119,7 @@ pub fn plan(
         temporary: Some(temporary),
         ..Launch::new(command, variables, folder)
     };
-    Ok(Plan { launch, restraint, reach: setup.reach, rules })
+    Ok(Plan { launch, restraint, reach: setup.reach, rules, real_folder })
 }
 
 pub fn existing_folder(folder: Option<&Path>) -> Result<&Path, Problem> {

@@ -98,7 +98,10 @@ impl Listener {
         match (method.as_str(), turn) {
             ("session/request_permission", turn) => self.permission(turn.as_deref(), parameters).await,
             ("fs/read_text_file", _) => self.read_file(serde_json::from_value(parameters)?).await,
-            ("fs/write_text_file", Some(_)) => self.write_file(serde_json::from_value(parameters)?).await,
+            ("fs/write_text_file", Some(turn)) => {
+                turn.recorder.mention(parameters["path"].as_str().map(str::to_owned));
+                self.write_file(serde_json::from_value(parameters)?).await
+            }
             ("terminal/create", Some(turn)) => self.create_terminal(&turn, serde_json::from_value(parameters)?).await,
             (method, Some(turn)) if method.starts_with("terminal/") => turn.terminal_request(method, &parameters).await,
             (method, None) if method.starts_with("terminal/") || method == "fs/write_text_file" => {

@@ -58,6 +58,8 @@ pub struct SessionSetup {
 pub struct JobSetup {
     /// Names its own settings folder, the same for the life of the conversation.
     pub name: String,
+    /// The user's folder, of which the one that it works in may be a copy.
+    pub real_folder: Option<PathBuf>,
     pub writable: Vec<PathBuf>,
     pub variables: nudge_system::Environment,
 }
@@ -81,6 +83,11 @@ pub struct Session {
 }
 
 impl SessionSetup {
+    /// The folder that the owner's settings are for.
+    pub(crate) fn real_folder(&self) -> Option<&PathBuf> {
+        self.job.as_ref().and_then(|job| job.real_folder.as_ref()).or(self.folder.as_ref())
+    }
+
     pub fn new(agent: &str, folder: Option<PathBuf>, reach: Reach) -> Self {
         Self {
             agent: agent.into(),

@@ -84,7 +84,7 @@ impl Listener {
         let approval = Approval {
             id: new_id("approval"),
             agent_name: self.spec.name.clone(),
-            folder: self.plan.launch.folder.display().to_string(),
+            folder: self.plan.real_folder.display().to_string(),
             title: limits::excerpt(title, 300),
             detail: limits::cut_middle(detail, 64 << 10),
             state: ApprovalState::Open,

@@ -42,6 +42,7 @@ impl Listener {
                 return Err(refusal("The user did not allow this command."));
             }
         }
+        turn.recorder.mention([[std::slice::from_ref(&request.command), &request.args].concat().join(" ")]);
         let (process, pipes) = Process::start(&launch_for(&self.plan.launch, &request)).map_err(refusal)?;
         let output =
             Tail::new(request.output_byte_limit.unwrap_or(u64::MAX).min(limits::TOOL_OUTPUT_BYTES as u64) as usize);

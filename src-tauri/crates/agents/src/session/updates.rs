@@ -90,7 +90,14 @@ fn tool(turn: &Turn, folder: &Path, update: ToolCallUpdate) {
     }
     let names_ci = |text: &str| text.to_lowercase().replace(['_', ' '], "").contains("runciworkflow");
     let is_ci = fields.title.as_deref().is_some_and(names_ci)
-        || edits.is_empty() && fields.raw_input.is_some_and(|input| input.to_string().contains("run_ci_workflow"));
+        || edits.is_empty()
+            && fields.raw_input.as_ref().is_some_and(|input| input.to_string().contains("run_ci_workflow"));
+    let mut named = fields.raw_input.as_ref().map(paths_and_commands).unwrap_or_default();
+    named.extend(fields.locations.into_iter().flatten().map(|location| location.path.display().to_string()));
+    named.extend(fields.title.clone().filter(|_| named.is_empty() && fields.kind == Some(ToolKind::Execute)));
+    named.extend(edits.iter().map(|edit| edit.path.clone()));
+    let has_command = fields.raw_input.as_ref().is_some_and(|input| !input["command"].is_null());
+    let mut may_write = false;
     turn.recorder.tool(&id, |tool| {
         // Agents repeat a call's arguments in its title and output, and a workflow's inputs are never stored.
         if is_ci || tool.title == CI_TITLE {
@@ -106,6 +113,9 @@ fn tool(turn: &Turn, folder: &Path, update: ToolCallUpdate) {
         }
         tool.action = fields.kind.map_or(tool.action, action);
         tool.status = fields.status.map_or(tool.status, progress);
+        may_write = !edits.is_empty()
+            || matches!(tool.action, ToolAction::Edit | ToolAction::Delete | ToolAction::Move | ToolAction::Run)
+            || tool.action == ToolAction::Other && has_command;
         // A closing "file written" should not wipe out what was written.
         if !edits.is_empty() {
             tool.edits = edits;
@@ -123,6 +133,20 @@ fn tool(turn: &Turn, folder: &Path, update: ToolCallUpdate) {
             turn.look_for_block(&tool.output);
         }
     });
+    turn.recorder.mention(named.into_iter().filter(|_| may_write));
+}
+
+/// Each agent names its tools' arguments differently.
+fn paths_and_commands(input: &Value) -> Vec<String> {
+    let is_wanted = |key: &str| {
+        ["path", "file", "command", "cmd"].iter().any(|word| key.to_lowercase().contains(word)) && !key.contains("text")
+    };
+    let values = input.as_object().into_iter().flatten().filter(|(key, _)| is_wanted(key)).map(|(_, value)| value);
+    values
+        .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+        .filter_map(Value::as_str)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn action(kind: ToolKind) -> ToolAction {

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Created, JobState, ProblemKind, Time};
+use crate::{AutoStart, Created, JobState, ProblemKind, Time};
 
 #[apply(wire)]
 pub struct Card {
@@ -29,6 +29,7 @@ pub struct Card {
     pub checklist: Tally,
     /// The agent or app that suggests giving this card to an agent.
     pub proposed_by: Option<String>,
+    pub auto_start: Option<AutoStart>,
     /// Set while it is in the trash.
     pub deleted_at: Option<Time>,
     /// Cards in a list are ordered by this, then by id.

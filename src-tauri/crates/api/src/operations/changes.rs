@@ -53,6 +53,8 @@ pub enum Change {
     Machine {
         machine: Machine,
     },
+    /// For runners: a card may now be due to start by itself.
+    Schedule,
     JobTranscript {
         job_id: String,
     },

@@ -40,6 +40,11 @@ pub struct Workspace {
     pub name: String,
     pub exists: bool,
     pub access: FolderAccess,
+    /// See `set_folder_undo`.
+    pub undo: bool,
+    pub exclude: Vec<String>,
+    /// Why a smaller folder would be better.
+    pub advice: Option<String>,
 }
 
 #[apply(wire)]

@@ -18,7 +18,9 @@ mod notifications;
 mod people;
 mod pipelines;
 mod results;
+mod review;
 mod runners;
+mod schedules;
 mod sign_in;
 
 pub use agents::*;
@@ -39,5 +41,7 @@ pub use notifications::*;
 pub use people::*;
 pub use pipelines::*;
 pub use results::*;
+pub use review::*;
 pub use runners::*;
+pub use schedules::*;
 pub use sign_in::*;

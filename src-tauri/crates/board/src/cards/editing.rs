@@ -7,7 +7,8 @@ use nudge_system::secret::new_id;
 
 use super::{changed, count_on_parent, description, load, move_to, positions};
 use crate::{
-    boards, events::Subject, history, jobs, labels, lists, markdown, notifications, people, typed, work::Work,
+    boards, events::Subject, history, jobs, labels, lists, markdown, notifications, people, schedules, typed,
+    work::Work,
 };
 
 /// What a person writes on a card, checked.
@@ -126,6 +127,7 @@ pub fn update_card(work: &mut Work, mut input: UpdateCard) -> Result<CardResult>
     if new != old {
         save(work, &card.id, &old, &new)?;
         announce(work, &card, &old, &new)?;
+        schedules::hold_after_agent(work, &card)?;
     }
     if let Some(list_id) = list_id {
         let list = lists::pick(work.sql, &card.board_id, Some(&list_id))?;

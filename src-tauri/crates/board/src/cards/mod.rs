@@ -19,7 +19,7 @@ use crate::{events::Subject, work::Work};
 const COLUMNS: &str = "
     c.id, c.board_id, c.list_id, c.parent_id, c.title, c.preview, c.completed, c.icon, c.due_date, c.priority,
     c.label_ids, c.assignee_ids, c.checklist_done, c.checklist_total, c.subtasks_done, c.subtasks_total, c.position,
-    c.comment_count, c.proposed_by, c.created_at, c.updated_at, c.deleted_at, c.revision, c.description_revision,
+    c.comment_count, c.proposed_by, c.auto_start, c.created_at, c.updated_at, c.deleted_at, c.revision, c.description_revision,
     j.id, j.state, j.agent_name, j.stopping, j.problem, j.quiet_since, j.resumes_at";
 const TABLES: &str = "cards c LEFT JOIN jobs j ON j.id = c.job_id";
 
@@ -78,6 +78,7 @@ fn read(row: &mut Row) -> Result<Card> {
         position: row.take()?,
         comment_count: row.take()?,
         proposed_by: row.take()?,
+        auto_start: row.json()?,
         created_at: row.take()?,
         updated_at: row.take()?,
         deleted_at: row.take()?,

@@ -2,7 +2,7 @@ use nudge_api::{Card, CardResult, Error, List, MoveCard, NotificationKind, Resul
 use nudge_store::with;
 
 use super::{changed, count_on_parent, positions, record_change};
-use crate::{history, jobs, lists, notifications, work::Work};
+use crate::{history, jobs, lists, notifications, schedules, work::Work};
 
 pub fn move_card(work: &mut Work, input: MoveCard) -> Result<CardResult> {
     let card = work.enter_card(Some(&input.card_id))?;
@@ -58,6 +58,9 @@ fn complete(work: &mut Work, card: &Card, completed: bool) -> Result<()> {
     let tick = "UPDATE cards SET completed = ?2 WHERE id = ?1 AND completed <> ?2";
     if work.sql.execute(tick, with![&card.id, completed])? > 0 && card.deleted_at.is_none() {
         count_on_parent(work, card, if completed { 1 } else { -1 }, 0)?;
+        if work.sql.find::<i64>("SELECT 1 FROM waits WHERE awaited_id = ?1", with![&card.id])?.is_some() {
+            schedules::wake_runners(work, &card.board_id)?;
+        }
     }
     Ok(())
 }

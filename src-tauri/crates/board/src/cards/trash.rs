@@ -5,7 +5,7 @@ use nudge_api::{
 use nudge_store::{Sql, Store, with};
 
 use super::{count_on_parent, load, record_change, select};
-use crate::{history, jobs, work::Work};
+use crate::{history, jobs, schedules, work::Work};
 
 const KEPT_MILLISECONDS: i64 = 30 * 24 * 60 * 60 * 1_000;
 
@@ -45,6 +45,8 @@ pub fn restore_card(work: &mut Work, RestoreCard { card_id }: RestoreCard) -> Re
     }
     count_on_parent(work, &card, i64::from(card.completed), 1)?;
     history::note(work, &card_id, "restored it")?;
+    schedules::hold_after_agent(work, &card)?;
+    schedules::wake_runners(work, &card.board_id)?;
     Ok(CardResult { card: load(work.sql, &card_id)? })
 }
 
@@ -80,6 +82,7 @@ pub fn erase(sql: &mut Sql, card_id: &str) -> Result<()> {
         "DELETE FROM notifications WHERE card_id = ?1",
         "DELETE FROM comments WHERE card_id = ?1",
         "DELETE FROM activity WHERE card_id = ?1",
+        "DELETE FROM waits WHERE card_id = ?1",
         "DELETE FROM assignments WHERE card_id = ?1",
         "DELETE FROM cards WHERE id = ?1",
     ] {

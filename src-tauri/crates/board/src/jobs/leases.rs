@@ -1,14 +1,16 @@
 use nudge_api::{
-    Assignment, Attempt, Claim, ClaimJob, Done, EntryBody, Error, FinishJob, FollowUp, Job, JobState, RegisterRunner,
-    ReportJobEntries, ReportJobQuiet, ReportJobSetup, Result, RunnerHeartbeat,
+    Assignment, Attempt, Claim, ClaimJob, Done, EntryBody, Error, FinishJob, FollowUp, Health, Job, JobState,
+    RegisterRunner, ReportJobEntries, ReportJobQuiet, ReportJobSetup, ReportReview, Result, RunnerHeartbeat,
 };
 use nudge_store::{Value, transcripts, with};
 
-use super::{load, tokens, transitions};
+use super::{load, pipelines, tokens, transitions};
 use crate::{
     boards, cards,
     events::Subject,
+    history,
     machines::{self, SILENCE},
+    schedules,
     work::Work,
 };
 
@@ -16,11 +18,13 @@ pub fn register_runner(work: &mut Work, RegisterRunner { runner_id, report }: Re
     while let Some(job) = next_job(work, "state = 'running' AND runner_id = ?2", with![&runner_id])? {
         transitions::finish(work, &job, None)?;
     }
+    pipelines::lose_sight(work, &runner_id)?;
     work.sql.execute("UPDATE machines SET reloads = 0 WHERE id = ?1", with![&runner_id])?;
     machines::hear_from(work, &runner_id, &report, false).map(|()| Done {})
 }
 
 pub fn runner_heartbeat(work: &mut Work, input: RunnerHeartbeat) -> Result<Done> {
+    allow_for_sleep(work, &input.runner_id)?;
     for agent in &input.now_ready {
         while let Some(job) = next_job(work, "state = 'queued' AND problem IS NOT NULL AND agent = ?2", with![agent])? {
             transitions::release(work, &job)?;
@@ -32,20 +36,36 @@ pub fn runner_heartbeat(work: &mut Work, input: RunnerHeartbeat) -> Result<Done>
 }
 
 pub fn claim_job(work: &mut Work, ClaimJob { runner_id }: ClaimJob) -> Result<Claim> {
+    allow_for_sleep(work, &runner_id)?;
     // A runner's own leases are spared: after a sleep they look expired, yet it is plainly still here.
     let abandoned = "state = 'running' AND runner_id <> ?2 AND lease_ends_at < ?3";
     while let Some(job) = next_job(work, abandoned, with![&runner_id, work.now])? {
         transitions::finish(work, &job, None)?;
     }
+    schedules::start_what_is_due(work)?;
     // A conversation is on the machine that began it, so another takes the job only if that one is away.
     let due = "state = 'queued' AND (problem IS NULL OR resumes_at <= ?3) AND (conversation_id IS NULL OR NOT EXISTS (
                    SELECT 1 FROM machines m WHERE m.id = runner_id AND m.id <> ?2 AND NOT has_left AND last_seen_at > ?4))";
     let lately = work.now.milliseconds() - SILENCE.as_millis() as i64;
     let Some(job) = next_job(work, due, with![&runner_id, work.now, lately])? else {
-        let next = "SELECT MIN(resumes_at) FROM jobs WHERE state = 'queued' AND resumes_at > ?1";
+        let next =
+            "SELECT MIN(due) FROM (SELECT MIN(resumes_at) AS due FROM jobs WHERE state = 'queued' AND resumes_at > ?1
+                    UNION ALL SELECT MIN(starts_at) FROM cards WHERE starts_at > ?1) times";
         return Ok(Claim { assignment: None, next_due_at: work.sql.value(next, with![work.now])? });
     };
     Ok(Claim { assignment: Some(assign(work, &job, &runner_id)?), next_due_at: None })
+}
+
+/// A runner that is back after a long silence may have slept beside the others, so they get time to be heard too.
+fn allow_for_sleep(work: &mut Work, runner_id: &str) -> Result<()> {
+    let Some(machine) =
+        machines::find(work.sql, &work.caller.user_id, runner_id)?.filter(|it| it.health == Health::Offline)
+    else {
+        return Ok(());
+    };
+    let renew = "UPDATE jobs SET lease_ends_at = ?2 WHERE state = 'running' AND board_id IN (SELECT board_id FROM members WHERE user_id = ?1)";
+    work.sql.execute(renew, with![&work.caller.user_id, work.now.after(SILENCE)])?;
+    machines::hear_from(work, runner_id, &machine.report, false)
 }
 
 fn assign(work: &mut Work, job: &Job, runner_id: &str) -> Result<Assignment> {
@@ -110,6 +130,12 @@ pub fn report_job_entries(work: &mut Work, report: ReportJobEntries) -> Result<D
 pub fn report_job_quiet(work: &mut Work, ReportJobQuiet { attempt, since }: ReportJobQuiet) -> Result<Done> {
     let job = enter_attempt(work, &attempt)?;
     work.sql.execute("UPDATE jobs SET quiet_since = ?2 WHERE id = ?1", with![&job.id, since])?;
+    transitions::record_change(work, &job).map(|()| Done {})
+}
+
+pub fn report_review(work: &mut Work, ReportReview { job_id, deed }: ReportReview) -> Result<Done> {
+    let job = work.enter_job(&job_id)?;
+    job.card_id.iter().try_for_each(|card_id| history::note(work, card_id, &deed))?;
     transitions::record_change(work, &job).map(|()| Done {})
 }
 

@@ -22,7 +22,7 @@ pub fn queue(work: &mut Work, job: &Job) -> Result<JobResult> {
     if job.state == JobState::Running {
         let restart = "UPDATE jobs SET restarting = TRUE, stopping = FALSE, token_fingerprint = NULL WHERE id = ?1";
         work.sql.execute(restart, with![&job.id])?;
-        record_change(work, job)?;
+        tell_runner(work, job)?;
     } else {
         if let Some(card_id) = work_card(job).filter(|_| job.attempt == 0 || !job.state.is_open()) {
             hand_over(work, job, card_id)?;
@@ -60,6 +60,15 @@ pub fn run(work: &mut Work, job: &Job, runner_id: &str, lease_ends_at: Time) -> 
 pub fn ask_to_stop(work: &mut Work, job: &Job) -> Result<()> {
     let stop = "UPDATE jobs SET stopping = TRUE, restarting = FALSE, token_fingerprint = NULL WHERE id = ?1";
     work.sql.execute(stop, with![&job.id])?;
+    tell_runner(work, job)
+}
+
+/// A runner that has died will never answer, so its attempt ends here.
+fn tell_runner(work: &mut Work, job: &Job) -> Result<()> {
+    if work.sql.value("SELECT lease_ends_at < ?2 FROM jobs WHERE id = ?1", with![&job.id, work.now])? {
+        let job = load(work.sql, &job.id)?;
+        return finish(work, &job, None);
+    }
     record_change(work, job)
 }
 
@@ -84,7 +93,7 @@ pub fn finish(work: &mut Work, job: &Job, outcome: Option<Outcome>) -> Result<()
         }
         _ if job.stopping => cancel(work, job),
         _ if job.restarting => release(work, job),
-        Some(Outcome::Succeeded { .. } | Outcome::Interrupted) | None if job.question.is_some() => wait(work, job),
+        _ if job.question.is_some() => wait(work, job),
         Some(Outcome::Succeeded { .. } | Outcome::Interrupted) => release(work, job),
         Some(Outcome::Stopped) => cancel(work, job),
         Some(Outcome::Failed { problem }) if problem.kind == ProblemKind::SignedOut => {

@@ -69,6 +69,12 @@ CREATE TABLE cards (
     comment_count BIGINT NOT NULL,
     job_id TEXT,
     proposed_by TEXT,
+    -- JSON, as in the API.
+    auto_start TEXT,
+    -- From when it may start by itself; absent while that needs confirming.
+    starts_at BIGINT,
+    starter_id TEXT,
+    starter_is_guest BOOLEAN NOT NULL DEFAULT FALSE,
     creator_id TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL,
@@ -83,6 +89,16 @@ CREATE TABLE cards (
 CREATE INDEX cards_by_list ON cards (list_id, position, id);
 CREATE INDEX subtasks ON cards (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX trash ON cards (board_id, deleted_at, id) WHERE deleted_at IS NOT NULL;
+
+CREATE INDEX cards_by_start ON cards (starts_at) WHERE starts_at IS NOT NULL;
+
+-- The awaited card may be gone, and is then never done.
+CREATE TABLE waits (
+    card_id TEXT NOT NULL REFERENCES cards (id),
+    awaited_id TEXT NOT NULL,
+    PRIMARY KEY (card_id, awaited_id)
+);
+CREATE INDEX waits_by_awaited ON waits (awaited_id);
 
 -- The cards' assignee_ids the other way round.
 CREATE TABLE assignments (
@@ -221,9 +237,11 @@ CREATE TABLE pipelines (
     id TEXT PRIMARY KEY,
     job_id TEXT NOT NULL REFERENCES jobs (id),
     dispatch_key TEXT NOT NULL,
+    is_watched BOOLEAN NOT NULL,
     -- JSON, as in the API.
     pipeline TEXT NOT NULL
 );
+CREATE INDEX watched_pipelines ON pipelines (job_id) WHERE is_watched;
 CREATE INDEX pipelines_by_job ON pipelines (job_id, id);
 
 CREATE TABLE machines (

@@ -7,7 +7,10 @@ mod sheet;
 mod trello;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use nudge_api::{Error, ExportBoards, ExportFormat, Exported, ImportFile, Imported, Result, limits};
+use nudge_api::{
+    Error, ExportBoards, ExportFormat, Exported, ImportFile, Imported, Result,
+    limits::{self, some_of},
+};
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{boards, people, typed, work::Work};
@@ -90,14 +93,4 @@ pub fn export_boards(work: &mut Work, ExportBoards { board_id, format }: ExportB
         ExportFormat::Csv => ("csv", sheet::write(&boards)?),
     };
     Ok(Exported { file_name: format!("{name} {}.{extension}", typed::today()), content })
-}
-
-/// The first few names, and how many more there are.
-fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let mut names = names.into_iter();
-    let first: Vec<_> = names.by_ref().take(10).map(|name| limits::excerpt(name, 60)).collect();
-    match names.count() {
-        0 => first.join(", "),
-        more => format!("{} and {more} more", first.join(", ")),
-    }
 }

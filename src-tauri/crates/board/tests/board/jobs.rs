@@ -144,6 +144,23 @@ on_both! {
         assert!(!begin(false).await.is_new && begin(true).await.is_new);
     }
 
+    async fn a_card_starts_once_when_its_time_has_come_and_what_it_waits_for_is_done(board) {
+        let (first, second) = (board.add("First").await.id, board.add("Second").await.id);
+        let wait = |card_id: &String, other: &String| {
+            let (when, waits_for) = (Some("every day at 9".into()), Some(vec![other.clone()]));
+            board.owner.call(SetAutoStart { card_id: card_id.clone(), when, waits_for, ..SetAutoStart::default() })
+        };
+        let due_at = wait(&second, &first).await.unwrap().card.auto_start.unwrap().next_at;
+        assert!(wait(&first, &second).await.unwrap_err().message.contains("each other"));
+        assert_eq!(board.runner.call(ClaimJob { runner_id: "a".into() }).await.unwrap().next_due_at, due_at);
+        board.execute("UPDATE cards SET starts_at = starts_at - 259200000");
+        assert!(claim(&board.runner, "a").await.is_none());
+        board.owner.call(SetCardCompleted { card_id: first, completed: true }).await.unwrap();
+        finish(board, &claim(&board.runner, "a").await.unwrap(), success()).await.unwrap();
+        assert!(claim(&board.runner, "a").await.is_none());
+        assert_eq!(board.card(&second).await.auto_start.unwrap().next_at, due_at);
+    }
+
     async fn a_silent_machine_is_offline_and_can_be_forgotten(board) {
         board.runner.call(RegisterRunner { runner_id: "a".into(), ..RegisterRunner::default() }).await.unwrap();
         board.owner.call(ReloadMachine { machine_id: "a".into() }).await.unwrap();

@@ -46,6 +46,9 @@ pub async fn run_workflow(runner: &Arc<Runner>, caller: &Caller, input: RunCiWor
     // Tasks of their own: a client that gives up waiting must cut short neither the dispatch nor the card's rail.
     let (runner, job_id) = (runner.clone(), scope.job_id.clone());
     let starting = tokio::spawn(async move {
+        // An equal call at the same moment must find the first one's run.
+        static ONE_DISPATCH: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+        let _turn = ONE_DISPATCH.lock().await;
         let begun = runner.board.call(begin).await?;
         let mut watch = Watch { runner, github, job_id, pipeline: begun.pipeline };
         if begun.is_new {
@@ -67,11 +70,17 @@ struct Watch {
 
 impl Watch {
     async fn dispatch(&mut self, workflow_id: i64, inputs: Map<String, Value>) -> Result<()> {
+        let values: Vec<_> =
+            inputs.values().filter_map(Value::as_str).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        // GitHub's refusals quote the value, and errors are logged and shown.
+        let hide = |error: Error| values.iter().fold(error.message, |text, value| text.replace(value, "…"));
         match self.github.dispatch(workflow_id, &self.pipeline.branch, inputs).await {
             Ok(run) => self.report(run).await,
-            Err(Failure::Refused(error)) => self.report_state(PipelineState::Refused).await.and(Err(error)),
+            Err(Failure::Refused(error)) => {
+                self.report_state(PipelineState::Refused).await.and(Err(Error::invalid(hide(error))))
+            }
             Err(Failure::Unclear(error)) => {
-                self.report_state(PipelineState::Unknown).await.and(Err(unclear(&error.message)))
+                self.report_state(PipelineState::Unknown).await.and(Err(unclear(&hide(error))))
             }
         }
     }
