@@ -3,7 +3,9 @@ import { BROWSER } from "./support/programs.ts";
 
 const MINUTE = 60_000;
 const LAB_TESTS =
-  process.env.LAB_SIGNED === "out" ? ["signed-out.spec.ts", "install.spec.ts"] : ["signed-in.spec.ts", "turns.spec.ts"];
+  process.env.LAB_SIGNED === "out"
+    ? ["signed-out.spec.ts", "install.spec.ts"]
+    : ["signed-in.spec.ts", "turns.spec.ts", "review.spec.ts"];
 
 export default defineConfig({
   outputDir: process.env.NUDGE_TEST_OUTPUT ?? "output",

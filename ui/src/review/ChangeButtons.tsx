@@ -1,12 +1,9 @@
-import { Check, FolderInput, GitCommitHorizontal, GitPullRequest, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { Check, GitCommitHorizontal, GitPullRequest, Redo2, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { call } from "../api/client";
 import type { Job } from "../api/types";
 import { Button } from "../design/Button";
-import { Confirm } from "../design/Confirm";
-import { formatCount } from "../design/format";
 import { showDialog } from "../design/showDialog";
 import { boardPath, boards } from "../state/boards";
 import { cards } from "../state/cards";
@@ -17,12 +14,11 @@ import { type Review, showPlan } from "./review";
 export function ChangeButtons({ current, ...review }: Review & { current: boolean }): VNode | null {
   const { job, changes } = review;
   const { held, applied, undone } = changes;
-  if (held + applied + undone === 0) return null;
+  if (applied + undone === 0) return null;
   const canCommit = applied > 0 && changes.isRepository && computer.value.isOwner;
   const commit = (pullRequest: boolean): Promise<void> => showDialog(import("./CommitDialog"), { job, pullRequest });
   return (
     <div class="row wrap">
-      {held > 0 && <HeldButtons {...review} />}
       {current && applied > 0 && held === 0 && !isOpen(job) && !isDone(job) && <Accept job={job} />}
       {applied > 0 && (
         <Button small icon={Undo2} onPress={() => showPlan(review, "undo_job")}>
@@ -66,29 +62,5 @@ function Accept({ job }: { job: Job }): VNode {
     <Button small look="primary" icon={Check} onPress={accept}>
       Accept
     </Button>
-  );
-}
-
-function HeldButtons(review: Review): VNode {
-  const { job, changes } = review;
-  const [asking, setAsking] = useState(false);
-  return (
-    <>
-      <Button small look="tinted" icon={FolderInput} onPress={() => showPlan(review, "keep_changes")}>
-        Keep
-      </Button>
-      <Button small icon={Trash2} onPress={() => setAsking(true)}>
-        Discard
-      </Button>
-      {asking && (
-        <Confirm
-          title={`Discard ${formatCount(changes.held, "change")}?`}
-          text="The work in the agent’s private copy is thrown away for good. Your folder stays as it is."
-          act="Discard for good"
-          onConfirm={() => call("discard_changes", { jobId: job.id })}
-          onClose={() => setAsking(false)}
-        />
-      )}
-    </>
   );
 }

@@ -4,11 +4,12 @@ import { call } from "../api/client";
 import type { JobChanges } from "../api/types";
 import { usePages } from "../api/usePages";
 import { Button } from "../design/Button";
-import { Callout, LoadFailure } from "../design/Status";
+import { LoadFailure } from "../design/Status";
 import type { JobProps } from "../jobs/JobView";
 import { ChangeButtons } from "./ChangeButtons";
 import { ChangedFileRow } from "./ChangedFileRow";
 import { Commits } from "./Commits";
+import { HeldChanges } from "./HeldChanges";
 import { NotCovered } from "./NotCovered";
 
 /** What a job did to its folder, and what can be done about that. */
@@ -29,9 +30,7 @@ export function Changes({ job, current }: JobProps): VNode {
         </p>
       </div>
       <LoadFailure {...paged} />
-      {changes.held > 0 && !running && (
-        <Callout tone="neutral" text="The agent worked in a private copy. These changes are not in your folder yet." />
-      )}
+      {changes.held > 0 && !running && <HeldChanges {...review} />}
       {files.length > 0 && (
         <ul class="changed-files">
           {files.map((file) => (

@@ -1,3 +1,4 @@
+import "./schedule.css";
 import { AlarmClock, Hourglass, Repeat, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
 import type { AutoStart } from "../api/types";
@@ -7,8 +8,8 @@ import type { BadgeProps } from "../design/Status";
 export function AutoStartChip({ autoStart }: { autoStart: AutoStart }): VNode {
   const { text, tone, icon: Icon } = describe(autoStart);
   return (
-    <span class="fact" data-tone={tone} title={autoStart.when ?? undefined}>
-      <Icon /> {text}
+    <span class="fact auto-start" data-tone={tone} title={autoStart.when ?? undefined}>
+      <Icon /> <span class="one-line">{text}</span>
     </span>
   );
 }
