@@ -4,6 +4,7 @@ import * as chat from "./groups/chat.ts";
 import * as lab from "./groups/lab.ts";
 import * as page from "./groups/page.ts";
 import * as scale from "./groups/scale.ts";
+import * as snapshot from "./groups/snapshot.ts";
 import * as start from "./groups/start.ts";
 import * as tray from "./groups/tray.ts";
 import type { Peer } from "./peers.ts";
@@ -14,7 +15,7 @@ interface Group {
   measure(): Promise<Row[]>;
 }
 
-const GROUPS: Record<string, Group> = { start, tray, page, board, scale, agent, chat, lab };
+const GROUPS: Record<string, Group> = { start, tray, page, board, scale, agent, chat, snapshot, lab };
 
 /** The groups named on the command line, or all that run without the lab. */
 export function chosenGroups(): [string, Group][] {

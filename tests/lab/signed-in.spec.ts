@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { button, Screen } from "../page/screen.ts";
 import { expect, openPaired } from "../support/fixtures.ts";
+import { copyOf } from "../support/folder.ts";
 import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
 import { wholeTranscript } from "../support/transcript.ts";
 import { waitFor } from "../support/wait.ts";
@@ -58,7 +59,7 @@ for (const { id: agent, name, otherModel } of AGENTS) {
     // The fixture fails any test that leaves a process behind.
     test("is stopped in the middle of a command", async ({ nudge, sandbox }) => {
       const { id } = await nudge.giveCard("Wait", labScript({ shell: "touch started; tail -f /dev/null" }), { agent });
-      await waitFor("the command", () => existsSync(join(sandbox.work, "started")), Boolean, PATIENCE);
+      await waitFor("the command", () => existsSync(join(copyOf(sandbox, id), "started")), Boolean, PATIENCE);
       await nudge.call("cancel_job", { jobId: id });
       await nudge.waitForJob(id, "cancelled");
     });

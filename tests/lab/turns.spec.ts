@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cardIdOf } from "../support/client.ts";
 import { expect } from "../support/fixtures.ts";
+import { put, tree } from "../support/folder.ts";
 import { askAgent } from "../support/jobs.ts";
 import { expectMainJobDone, MAIN_JOB } from "../support/main-job.ts";
 import { AGENTS, labScript, lastModelRequest, PATIENCE, test } from "./lab.ts";
@@ -16,6 +18,21 @@ for (const { id: agent, name } of AGENTS) {
     await nudge.call("answer_job", { jobId, text: `English. ${labScript(...MAIN_JOB)}` });
     await expectMainJobDone(nudge, sandbox, jobId, PATIENCE);
     expect(JSON.stringify(lastModelRequest().body)).toContain("The word is marmalade.");
+  });
+}
+
+for (const { id: agent, name } of AGENTS) {
+  test(`what ${name} changes in place is known to be its own, and is undone`, async ({ nudge, sandbox }) => {
+    put(sandbox, { "old.txt": "Old" });
+    execFileSync("git", ["init", "--quiet", sandbox.work]);
+    const before = tree(sandbox.work);
+    const steps = labScript({ write: "new.txt", content: "New" }, { shell: "echo More >> old.txt" }, { say: "Done." });
+    const { id: jobId } = await nudge.giveCard("Tidy up", steps, { agent });
+    await nudge.waitForJob(jobId, "succeeded", PATIENCE);
+    const files = ["new.txt", "old.txt"].map((path) => ({ path, possiblyYours: false }));
+    expect(await nudge.call("get_job_changes", { jobId })).toMatchObject({ inPlace: true, files });
+    await nudge.call("undo_job", { jobId });
+    expect(tree(sandbox.work)).toEqual(before);
   });
 }
 

@@ -67,5 +67,5 @@ export async function changed(client: Client, jobId: string): Promise<string[]> 
 }
 
 export function copyOf(sandbox: Sandbox, jobId: string): string {
-  return join(sandbox.nudgeHome, "agents/homes/copies", jobId);
+  return join(sandbox.nudgeHome, "agents/homes/copies", jobId, "work");
 }

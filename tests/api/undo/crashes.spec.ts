@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { watch } from "node:fs";
 import { begin, changed, expect, put, repositoryOf, test, tree, work } from "../../support/folder.ts";
 import type { Nudge } from "../../support/nudge.ts";
+import { wholeTranscript } from "../../support/transcript.ts";
 
 const MANY = Object.fromEntries(Array.from({ length: 80 }, (_, index) => [`${index}.txt`, `Old ${index}`]));
 const EDIT_ALL = { shell: "sed -i s/Old/New/ *.txt", unless: "end" };
@@ -29,6 +30,8 @@ for (const inPlace of [false, true]) {
     const first = { shell: "echo New > notes.txt; rm gone.txt", unless: "end" };
     const jobId = await begin(nudge, first, { wait: "end" }, { write: "later.txt", content: "New" });
     await mock.reached("end");
+    // What ties a file to the agent is saved with the transcript.
+    await expect.poll(async () => (await wholeTranscript(nudge, { jobId })).at(-1)).toMatchObject({ status: "done" });
     await nudge.kill();
     await expect.poll(() => sandbox.processes()).toEqual([]);
     put(sandbox, { "mine.txt": "While it was down" });
