@@ -161,7 +161,6 @@ test("in a repository, the job's changes are committed and reverted, and the use
   await expect(rowOf(changes, "mine.txt")).toContainText("Possibly yours");
 
   await button(changes, "Commit").click();
-  await confirm(ui.page.getByRole("dialog", { name: "Commit these changes" }), "Commit");
   await expect(region(changes, "Commits")).toContainText("Add a greeting");
   expect(repository.git("show", "--name-only", "--format=%s")).toBe("Add a greeting\n\nhello.txt");
 

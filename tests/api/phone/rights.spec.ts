@@ -87,9 +87,11 @@ test("a phone reviews and undoes jobs in shared folders only", async ({ nudge, p
   const [first, later] = [await nudge.addCard("First"), await nudge.addCard("Later")];
   await nudge.call("set_auto_start", { cardId: later.id, waitsFor: [first.id] });
   await phone.call("update_card", { cardId: later.id, description: script({ write: path, content: "The phone's" }) });
-  await phone.call("confirm_auto_start", { cardId: later.id });
+  expect(await phone.refusal("confirm_auto_start", { cardId: later.id })).toMatchObject(FORBIDDEN);
   await phone.call("set_card_completed", { cardId: first.id, completed: true });
-  await expect.poll(async () => (await nudge.call("get_card", { cardId: later.id })).card.job?.state).toBe("failed");
+  const { card } = await nudge.call("get_card", { cardId: later.id });
+  expect(card.autoStart?.needsConfirming).toBe(true);
+  expect(card.job).toBeFalsy();
   expect(sandbox.read("diary/notes.txt")).toBe("New");
 });
 

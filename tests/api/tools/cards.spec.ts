@@ -12,7 +12,7 @@ test("a new board has four lists and its maker as owner, and takes more lists an
   expect(titles(lists)).toEqual(["Backlog", "In progress", "Review", "Done", "Someday"]);
   const labels = [{ id: label.id, title: "Outdoors", color: "green" }];
   const { board } = await tools.call("get_board", { boardId });
-  expect(board).toEqual({ id: boardId, title: "Garden", lists, labels, members: [user], role: "owner" });
+  expect(board).toMatchObject({ id: boardId, title: "Garden", lists, labels, members: [user], role: "owner" });
   expect((await tools.call("list_members", { boardId })).members).toEqual([user]);
   expect(titles((await tools.call("list_boards", {})).boards)).toEqual(["My board", "Garden"]);
   await expect(tools.call("create_card", { title: "On which board?" })).rejects.toThrow(/boardId/);

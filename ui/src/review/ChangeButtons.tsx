@@ -16,7 +16,7 @@ export function ChangeButtons({ current, ...review }: Review & { current: boolea
   const { held, applied, undone } = changes;
   if (applied + undone === 0) return null;
   const canCommit = applied > 0 && changes.isRepository && computer.value.isOwner;
-  const commit = (pullRequest: boolean): Promise<void> => showDialog(import("./CommitDialog"), { job, pullRequest });
+  const commit = (): Promise<unknown> => call("commit_job", { jobId: job.id, message: job.cardTitle });
   return (
     <div class="row wrap">
       {current && applied > 0 && held === 0 && !isOpen(job) && !isDone(job) && <Accept job={job} />}
@@ -31,12 +31,17 @@ export function ChangeButtons({ current, ...review }: Review & { current: boolea
         </Button>
       )}
       {canCommit && (
-        <Button small look="quiet" icon={GitCommitHorizontal} onPress={() => commit(false)}>
+        <Button small look="quiet" icon={GitCommitHorizontal} onPress={commit}>
           Commit
         </Button>
       )}
       {canCommit && !changes.pullRequestUrl && (
-        <Button small look="quiet" icon={GitPullRequest} onPress={() => commit(true)}>
+        <Button
+          small
+          look="quiet"
+          icon={GitPullRequest}
+          onPress={() => showDialog(import("./PullRequestDialog"), { job })}
+        >
           Pull request
         </Button>
       )}

@@ -40,7 +40,9 @@ pub async fn check_job(host: &Host, caller: &Caller, operation: &str, input: &Va
     if !(of_job || of_card || operation == StartIntake::SPEC.name) {
         return Ok(());
     }
-    let Some(config) = limits(host, caller)? else { return Ok(()) };
+    // What names nothing is refused by the operation itself.
+    let names_something = ["jobId", "cardId", "card"].iter().any(|field| !input[field].is_null());
+    let Some(config) = limits(host, caller)?.filter(|_| names_something) else { return Ok(()) };
     let (board, text) =
         (Link::local(host.board.clone(), caller.clone()), |value: &Value| value.as_str().map(str::to_owned));
     let (earlier, board_id, card_id) = if of_job {

@@ -134,7 +134,8 @@ impl Queue {
             match change {
                 Change::Job { job } => self.stop_if_taken_back(&job),
                 Change::Machine { machine } if machine.id == self.runner.id => {
-                    if std::mem::replace(&mut self.reloads, machine.reloads) < machine.reloads {
+                    let seen = std::mem::replace(&mut self.reloads, machine.reloads);
+                    if seen < machine.reloads {
                         let agents = self.runner.agents.clone();
                         tokio::spawn(async move { agents.check_again(None).await });
                     }

@@ -34,7 +34,10 @@ impl<'a> Review<'a> {
         }
         let workplace = folder.map(|folder| Workplace::of(&runner.home, &job.id, folder)).transpose()?;
         let review = Self { runner, board, job, workplace };
-        review.catch_up().await?;
+        // What is known can still be looked at and discarded, which may be just what frees the room.
+        if let Err(error) = review.catch_up().await {
+            tracing::warn!("the changes of a turn that was cut off could not be found: {error}");
+        }
         Ok(review)
     }
 

@@ -34,6 +34,9 @@ pub async fn prune(runner: &Runner, board: &Link, all: bool) -> Result<()> {
         let folder = snapshots.clone();
         spawn_blocking(move || size_of(&folder) > MOST_BYTES).await.unwrap_or_default()
     };
+    for Kept { place, name, .. } in list(runner).await?.into_iter().filter(|kept| kept.is_half_swapped) {
+        Workplace { place, name }.with(|_| Ok(())).await.ok();
+    }
     let mut full = is_full().await;
     for kept in list(runner).await?.into_iter().filter(|kept| !kept.is_unsaved) {
         let is_due = all || full || kept.used_at.elapsed().is_ok_and(|age| age > REVIEWED_LIFE);
@@ -68,17 +71,18 @@ async fn list(runner: &Runner) -> Result<Vec<Kept>> {
     spawn_blocking(move || kept_jobs(&snapshots, &copies)).await.map_err(Error::internal)
 }
 
-/// A stopped job never asked for attention, so it counts only once its card is done or gone, or nothing of it is left.
+/// A stopped job, or one that a later job followed, left "Needs you" unseen: it counts only once its card is done or gone.
 async fn is_reviewed(board: &Link, kept: &Kept) -> Result<bool> {
     let job = match board.call(GetJob { job_id: kept.name.clone() }).await {
         Err(error) if error.code == ErrorCode::NotFound => return Ok(true),
         result => result?.job,
     };
-    if job.state != JobState::Cancelled {
-        return Ok(!job.state.is_open() && !job.needs_you);
+    if job.state.is_open() || job.needs_you {
+        return Ok(false);
     }
     let card = board.call(GetCard { card_id: job.card_id }).await?.card;
-    Ok(card.completed || card.deleted_at.is_some() || !kept.has_changes)
+    let was_seen = job.state != JobState::Cancelled && card.job.is_some_and(|latest| latest.id == job.id);
+    Ok(was_seen || card.completed || card.deleted_at.is_some() || !kept.has_changes)
 }
 
 async fn while_idle(Kept { place, name, .. }: Kept, work: fn(&mut Job) -> std::io::Result<()>) -> Result<()> {

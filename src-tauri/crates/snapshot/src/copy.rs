@@ -19,6 +19,8 @@ use crate::{
 };
 
 const MOST_BYTES: u64 = 2 << 30;
+/// The commits of each must be looked for after every turn.
+const MOST_REPOSITORIES: usize = 20;
 const MOST_FILES: usize = 100_000;
 
 impl Store {
@@ -31,7 +33,9 @@ impl Store {
             let Some(inside) = is_copied(why).then(inside).flatten() else { return false };
             (bytes, count) = (bytes + inside.iter().map(|found| found.size).sum::<u64>(), count + inside.len());
         }
-        bytes <= MOST_BYTES
+        let repositories = tree.values().filter(|entry| entry.item.why_uncovered() == Some(Why::GitHistory)).count();
+        repositories <= MOST_REPOSITORIES
+            && bytes <= MOST_BYTES
             && count <= MOST_FILES
             && fs4::available_space(&self.path).is_ok_and(|free| free > 2 * bytes)
     }

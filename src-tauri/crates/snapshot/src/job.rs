@@ -26,6 +26,8 @@ pub struct Record {
     pub base: Option<Saved>,
     /// A turn has begun and its changes have not been looked for.
     pub is_open: bool,
+    /// In its latest turn in place, the agent ran git in a way that can make commits.
+    pub may_have_committed: bool,
     /// Changes in the private copy.
     pub held: Steps,
     /// The held changes clashed with the folder.
@@ -62,6 +64,11 @@ impl Job {
     /// Absent before the first turn.
     pub fn is_in_place(&self) -> Option<bool> {
         self.record.in_place
+    }
+
+    /// Otherwise the commits made during its latest turn are someone else's.
+    pub fn may_have_committed(&self) -> bool {
+        self.record.in_place == Some(false) || self.record.may_have_committed
     }
 
     pub fn has_open_turn(&self) -> bool {

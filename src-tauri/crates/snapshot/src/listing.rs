@@ -40,7 +40,8 @@ impl Job {
 
         let is_listed = |(name, shown): &(&Name, &Shown)| {
             let is_folder = shown.step.items().all(|item| matches!(item, Item::Folder { .. }));
-            !origins.contains(name) && !(is_folder && all.range(name.below()).next().is_some())
+            let is_implied = is_folder && all.range(name.below()).next().is_some();
+            !origins.contains(name) && !is_implied
         };
         let describe = |(name, Shown { step, state, possibly_users }): (&Name, &Shown)| {
             let origin = renamed.get(name).map(|origin| (origin, &all[*origin]));

@@ -138,9 +138,9 @@ impl Plan {
                 return;
             }
             for name in dropped {
+                self.settled.remove(&name);
                 // A folder that only stays because it is not empty is no conflict.
                 if self.steps.remove(&name).is_some_and(|step| step.to.is_some()) {
-                    self.settled.remove(&name);
                     self.conflicts.insert(name, Clash::Blocked);
                 }
             }

@@ -190,7 +190,8 @@ impl Job {
 fn describe(plan: &Plan) -> FolderResult {
     let is_folder_only = |step: &Step| step.items().all(|item| matches!(item, Item::Folder { .. }));
     let shown = plan.steps.iter().filter(|(name, step)| {
-        !name.is_litter() && !(is_folder_only(step) && plan.steps.range(name.below()).next().is_some())
+        let is_implied = is_folder_only(step) && plan.steps.range(name.below()).next().is_some();
+        !name.is_litter() && !is_implied
     });
     let step = |(name, step): (&Name, &Step)| FileStep {
         path: name.to_string(),

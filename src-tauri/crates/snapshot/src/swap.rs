@@ -18,8 +18,8 @@ use crate::{
     walk::system_fields,
 };
 
-/// Each file is written here, beside its place, and then renamed over it.
-const SCRATCH: &str = ".nudge-swap";
+/// A disk syncs many files at once about as fast as one.
+const SYNCS_AT_ONCE: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct Journal {
@@ -40,30 +40,42 @@ impl Store {
     pub fn recover(&self) -> io::Result<()> {
         let Some(journal) = self.read::<Journal>("journal")? else { return Ok(()) };
         if self.read::<Record>(&journal.record)?.is_none_or(|record| record.swap != journal.number) {
-            let (folder, mut back) = (&self.place.folder, Steps::new());
-            // With its drive unplugged, every file would seem to be gone.
-            folder.metadata().map_err(files::naming(folder))?;
-            for (name, step) in journal.steps {
-                if is_reachable(folder, &name) {
-                    fs::remove_file(name.inside(folder).with_file_name(SCRATCH)).ok();
-                }
-                let is_folder_now =
-                    is_reachable(folder, &name) && name.inside(folder).symlink_metadata().is_ok_and(|it| it.is_dir());
-                if is_at(folder, &name, &step.to)? || is_folder_now && is_folder(&step.to) {
-                    back.insert(name, step.reversed());
-                } else if must_clear_first(&step) && is_at(folder, &name, &None)? {
-                    back.insert(name, Step { from: None, to: step.from });
-                }
-            }
-            match self.perform(folder, &back) {
-                // The user has put something there since, and that stays.
-                Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
-                    back.into_iter().for_each(|one| _ = self.perform(folder, &[one].into()))
-                }
-                result => result?,
-            }
+            self.take_back(&journal.steps)?;
         }
         fs::remove_file(self.path.join("journal"))
+    }
+
+    /// Whatever someone has changed since stays.
+    fn take_back(&self, steps: &Steps) -> io::Result<()> {
+        let (folder, mut back) = (&self.place.folder, Steps::new());
+        // With its drive unplugged, every file would seem to be gone.
+        folder.metadata().map_err(files::naming(folder))?;
+        for (name, step) in steps.iter().filter(|(name, _)| is_reachable(folder, name)) {
+            let path = name.inside(folder);
+            in_open_folder(&path, || fs::remove_file(scratch_for(&path))).ok();
+            if step.to.is_some() && is_at(folder, name, &step.to)? {
+                back.insert(name.clone(), step.reversed());
+            }
+        }
+        self.perform_what_fits(back)?;
+        // Only now: where case does not count, "Notes" seems to be there for as long as "notes" is.
+        let mut removed = Steps::new();
+        for (name, step) in steps.iter().filter(|(_, step)| must_clear_first(step)) {
+            if is_at(folder, name, &None)? {
+                removed.insert(name.clone(), Step { from: None, to: step.from.clone() });
+            }
+        }
+        self.perform_what_fits(removed)
+    }
+
+    fn perform_what_fits(&self, steps: Steps) -> io::Result<()> {
+        match self.perform(&self.place.folder, &steps) {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
+                steps.into_iter().for_each(|one| _ = self.perform(&self.place.folder, &[one].into()));
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     pub fn perform(&self, folder: &Path, steps: &Steps) -> io::Result<()> {
@@ -88,6 +100,7 @@ impl Store {
             }
             crash_point();
         }
+        let (mut written, mut unsynced) = (Vec::new(), Vec::new());
         for (name, step) in steps {
             let (Some(item), path) = (&step.to, name.inside(folder)) else { continue };
             let now = if must_clear_first(step) { &None } else { &step.from };
@@ -103,15 +116,23 @@ impl Store {
                 (Some(Item::File { blob: old, .. }), Item::File { blob, mode, .. }) if old.hash == blob.hash => {
                     expect(name, now).and_then(|()| set_mode(&path, *mode))?
                 }
-                _ => in_open_folder(&path, || {
-                    let scratch = path.with_file_name(SCRATCH);
+                _ => {
+                    let scratch = scratch_for(&path);
                     fs::remove_file(&scratch).ok();
                     // A file that comes back keeps its date; one that is changed must look changed to other programs.
-                    self.create(&scratch, item, now.is_none())?.map(|file| file.sync_all()).transpose()?;
-                    crash_point();
-                    expect(name, now).and_then(|()| fs::rename(&scratch, &path))
-                })?,
+                    unsynced.extend(in_open_folder(&path, || self.create(&scratch, item, now.is_none()))?);
+                    written.push((name, now, scratch, path));
+                }
             }
+            if unsynced.len() == SYNCS_AT_ONCE {
+                sync_all(std::mem::take(&mut unsynced))?;
+            }
+            crash_point();
+        }
+        sync_all(unsynced)?;
+        for (name, now, scratch, path) in written {
+            expect(name, now)?;
+            in_open_folder(&path, || fs::rename(&scratch, &path))?;
             crash_point();
         }
         for (name, step) in steps.iter().rev() {
@@ -153,6 +174,19 @@ impl Store {
         let file = File::options().read(true).write(true).open(path)?;
         if hash_of(&file)? == blob.hash { Ok(file) } else { Err(damaged()) }
     }
+}
+
+/// Each file is written beside its place, and then renamed over it.
+fn scratch_for(path: &Path) -> PathBuf {
+    let name = blake3::hash(path.file_name().unwrap_or_default().as_encoded_bytes());
+    path.with_file_name(format!(".nudge-{}", &name.to_hex()[..16]))
+}
+
+fn sync_all(files: Vec<File>) -> io::Result<()> {
+    std::thread::scope(|scope| {
+        let syncs: Vec<_> = files.iter().map(|file| scope.spawn(|| file.sync_all())).collect();
+        syncs.into_iter().try_for_each(|sync| sync.join().unwrap_or(Err(io::ErrorKind::Other.into())))
+    })
 }
 
 /// A rename cannot put a folder in a file's place, nor the other way round.

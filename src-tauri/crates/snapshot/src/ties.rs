@@ -11,16 +11,21 @@ use nudge_system::files;
 use crate::{store::Place, tree::Name};
 
 /// A command that only looks ties nothing.
-const LOOKING: &[&str] =
-    &["cat", "ls", "grep", "rg", "head", "tail", "wc", "stat", "file", "diff", "nl", "tree", "pwd", "cd"];
-/// These reach all that is in a folder that they name.
-const SWEEPING: &[&str] = &["rm", "rmdir", "mv", "cp", "mkdir", "chmod", "rsync", "unzip", "tar", "clone"];
+#[rustfmt::skip]
+const LOOKING: &[&str] = &[
+    "cat", "ls", "grep", "rg", "head", "tail", "wc", "stat", "file", "diff", "nl", "tree", "pwd", "cd", "du", "test", "awk",
+    "jq", "cut", "less", "echo", "printf",
+];
+const GIT_LOOKING: &[&str] =
+    &["diff", "log", "show", "status", "add", "blame", "grep", "ls-files", "rev-parse", "branch"];
+const GIT_COMMITTING: &[&str] = &["commit", "merge", "rebase", "cherry-pick", "revert", "am", "pull", "push"];
 
 #[derive(Default)]
 pub struct Ties {
     paths: HashSet<String>,
     folders: HashSet<String>,
     patterns: Vec<String>,
+    pub may_commit: bool,
 }
 
 impl Place {
@@ -58,15 +63,17 @@ impl Ties {
     fn add_command(&mut self, line: &str, depth: u8) {
         let mut base = String::new();
         for words in commands(line) {
-            let is_looking = words.first().is_some_and(|first| LOOKING.contains(&&**first));
-            let sweeps = words.iter().any(|word| SWEEPING.contains(&&**word));
-            let written = if is_looking { words.iter().position(|word| word == ">").unwrap_or(words.len()) } else { 0 };
+            let (arguments, redirected) =
+                words.split_at(words.iter().position(|word| word == ">").unwrap_or(words.len()));
+            let (written, sweeps) = written_by(arguments);
+            self.may_commit |= arguments.iter().any(|word| word == "git")
+                && arguments.iter().any(|word| GIT_COMMITTING.contains(&&**word));
             if let [change, folder] = &words[..]
                 && change == "cd"
             {
                 base = format!("{}/", tidy(folder));
             }
-            for word in &words[written..] {
+            for word in written.iter().chain(redirected) {
                 if depth > 0 && word.contains([' ', '(', '"', '\'']) {
                     self.add_command(word, depth - 1);
                 }
@@ -78,6 +85,37 @@ impl Ties {
                 }
             }
         }
+    }
+}
+
+/// The words of a command that may name what it writes, and whether it reaches all that is in a folder so named.
+fn written_by(words: &[String]) -> (&[String], bool) {
+    let has = |wanted: &dyn Fn(&str) -> bool| words.iter().any(|word| wanted(word));
+    let recurses = has(&|word| word.starts_with('-') && word.contains(['r', 'R']));
+    match words.first().map(|program| program.rsplit('/').next().unwrap_or(program)).unwrap_or_default() {
+        program if LOOKING.contains(&program) => (&[], false),
+        "sed"
+            if !has(&|word| {
+                word.starts_with("--in-place") || !word.starts_with("--") && word.starts_with('-') && word.contains('i')
+            }) =>
+        {
+            (&[], false)
+        }
+        "find" if !has(&|word| word == "-delete" || word.starts_with("-exec")) => (&[], false),
+        "git"
+            if words
+                .iter()
+                .skip(1)
+                .find(|word| !word.starts_with('-'))
+                .is_some_and(|verb| GIT_LOOKING.contains(&&**verb) || verb == "commit") =>
+        {
+            (&[], false)
+        }
+        "git" => (words, has(&|word| ["rm", "mv", "clone"].contains(&word))),
+        "cp" | "rsync" | "unzip" => (&words[words.len() - 1..], true),
+        "rm" | "mv" => (words, true),
+        "chmod" => (words, recurses),
+        _ => (words, false),
     }
 }
 

@@ -170,8 +170,14 @@ impl Job {
 
 impl crate::job::Record {
     fn end_in_place(&mut self, before: &Tree, after: &Tree, ties: Ties) {
+        // A new file may be one of these under another name, and then undo would remove the only copy.
+        let is_irreplaceable = |entry: &Entry| {
+            entry.item.why_uncovered().is_some_and(|why| !matches!(why, Why::Rebuildable | Why::GitHistory))
+        };
+        let has_lost_sight = before.iter().any(|(name, entry)| is_irreplaceable(entry) && !after.contains_key(name));
+        self.may_have_committed = ties.may_commit;
         for (name, step) in tree::changes(before, after) {
-            let possibly_users = !ties.reach(&name);
+            let possibly_users = !ties.reach(&name) || has_lost_sight && step.from.is_none();
             self.add(name, step, possibly_users);
         }
         self.uncovered

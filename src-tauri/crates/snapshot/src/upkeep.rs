@@ -11,7 +11,7 @@ use crate::{
     copy,
     job::Record,
     store::{self, Place, Saved, Store, list_name, pack_name},
-    tree::Item,
+    tree::{Item, is_folder},
     walk::Kind,
 };
 
@@ -22,6 +22,8 @@ pub struct Kept {
     pub used_at: SystemTime,
     /// It holds changes that are nowhere else, or has not been looked at since a crash.
     pub is_unsaved: bool,
+    /// A crash cut an undo or a merge in its folder short. Opening any job there takes that back.
+    pub is_half_swapped: bool,
     /// Some of its changes are in the folder.
     pub has_changes: bool,
     /// It has a copy that can be made again from the store.
@@ -36,7 +38,11 @@ pub fn kept_jobs(snapshots: &Path, copies: &Path) -> Vec<Kept> {
         Some(Kept {
             used_at: file.metadata().ok()?.modified().ok()?,
             is_unsaved: record.is_open || !record.held.is_empty() || !record.movable.is_empty(),
-            has_changes: record.files.values().any(|history| history.undone.is_none()),
+            is_half_swapped: file.with_file_name("journal").exists(),
+            has_changes: record
+                .files
+                .values()
+                .any(|it| it.undone.is_none() && it.steps.iter().any(|step| !is_folder(&step.to))),
             has_spare_copy: copies.join(&name).exists() && !record.is_open && record.movable.is_empty(),
             place: Place { folder: record.folder, snapshots: snapshots.into(), copies: copies.into() },
             name,

@@ -16,7 +16,22 @@ use crate::tree::{Name, Why};
 /// Only what is never a result. `dist` and `build` may be just what the user asked for.
 const REBUILDABLE: &[&str] =
     &["node_modules", "__pycache__", ".next", ".nuxt", ".turbo", ".parcel-cache", ".svelte-kit", ".gradle", ".tox"];
-const MARKS_OF_REBUILDABLE: &[&str] = &["CACHEDIR.TAG", "pyvenv.cfg"];
+/// All that Python puts in an environment. People keep their own work beside these.
+const OF_PYTHON: &[&str] = &[
+    "bin",
+    "Scripts",
+    "lib",
+    "lib64",
+    "Lib",
+    "include",
+    "Include",
+    "share",
+    "etc",
+    "pyvenv.cfg",
+    "CACHEDIR.TAG",
+    ".gitignore",
+    ".lock",
+];
 
 pub struct Found {
     pub name: Name,
@@ -56,14 +71,15 @@ impl<'a> Walk<'a> {
     }
 
     fn inside(&self, parent: &Name, entries: Vec<DirEntry>) -> io::Result<Vec<Found>> {
-        let add = |mut all: Vec<Found>, entry: DirEntry| self.visit(parent, &entry, &mut all).map(|()| all);
+        let in_python = !parent.last_part().is_empty() && holds(&entries, "pyvenv.cfg");
+        let add = |mut all: Vec<Found>, entry: DirEntry| self.visit(parent, &entry, in_python, &mut all).map(|()| all);
         entries.into_par_iter().try_fold(Vec::new, add).try_reduce(Vec::new, |mut all, mut more| {
             all.append(&mut more);
             Ok(all)
         })
     }
 
-    fn visit(&self, parent: &Name, entry: &DirEntry, all: &mut Vec<Found>) -> io::Result<()> {
+    fn visit(&self, parent: &Name, entry: &DirEntry, in_python: bool, all: &mut Vec<Found>) -> io::Result<()> {
         let name = parent.child(&entry.file_name());
         let mut found = match entry.metadata() {
             Ok(metadata) if metadata.is_file() || metadata.is_dir() || metadata.is_symlink() => {
@@ -84,14 +100,16 @@ impl<'a> Walk<'a> {
         if found.kind == Kind::Folder {
             let by_name = match found.name.last_part() {
                 b".git" => Some(Why::GitHistory),
+                _ if in_python && is_of_python(entry) => Some(Why::Rebuildable),
                 name => REBUILDABLE.iter().any(|known| known.as_bytes() == name).then_some(Why::Rebuildable),
             };
             let listed = match (self.passes_over)(&found.name, by_name) {
                 Some(why) => Err(why),
                 None => entries(&entry.path()).map_err(|_| Why::Unreadable),
             };
-            let is_marked = |children: &[DirEntry]| {
-                children.iter().any(|child| MARKS_OF_REBUILDABLE.iter().any(|mark| child.file_name() == *mark))
+            let is_marked = |children: &[DirEntry]| match holds(children, "pyvenv.cfg") {
+                true => children.iter().all(is_of_python),
+                false => holds(children, "CACHEDIR.TAG"),
             };
             match listed {
                 Ok(listed)
@@ -111,6 +129,14 @@ impl<'a> Walk<'a> {
         all.append(&mut below);
         Ok(())
     }
+}
+
+fn holds(entries: &[DirEntry], name: &str) -> bool {
+    entries.binary_search_by(|entry| entry.file_name().as_os_str().cmp(name.as_ref())).is_ok()
+}
+
+fn is_of_python(entry: &DirEntry) -> bool {
+    OF_PYTHON.iter().any(|name| entry.file_name() == *name)
 }
 
 /// In order, so that the whole is nearly sorted already.

@@ -57,12 +57,13 @@ pub fn confirm_auto_start(work: &mut Work, ConfirmAutoStart { card_id }: Confirm
     take_charge(work, &card, Some(AutoStart { needs_confirming: false, ..start }))
 }
 
-/// An agent's words must not become a job without a person.
+/// An agent's words must not become a job without a person, nor a phone's with the rights of the owner who set it.
 pub fn hold_after_agent(work: &mut Work, card: &Card) -> Result<()> {
-    let Some(start) = card.auto_start.clone().filter(|start| work.caller.agent.is_some() && !start.needs_confirming)
-    else {
+    let Some(start) = card.auto_start.clone().filter(|start| !start.needs_confirming) else { return Ok(()) };
+    let is_guests: bool = work.sql.value("SELECT starter_is_guest FROM cards WHERE id = ?1", with![&card.id])?;
+    if work.caller.agent.is_none() && (work.caller.kind != CallerKind::Device || is_guests) {
         return Ok(());
-    };
+    }
     save(work, card, Some(AutoStart { needs_confirming: true, ..start }))?;
     let starter: String = work.sql.value("SELECT starter_id FROM cards WHERE id = ?1", with![&card.id])?;
     notifications::tell(
@@ -82,8 +83,8 @@ pub fn start_what_is_due(work: &mut Work) -> Result<()> {
     const DUE: &str = "
         SELECT c.id FROM cards c WHERE c.starts_at <= ?1 AND c.deleted_at IS NULL
           AND c.board_id || '' IN (SELECT board_id FROM members WHERE user_id = ?2)
-          AND NOT EXISTS (SELECT 1 FROM waits w LEFT JOIN cards a ON a.id = w.awaited_id
-                          WHERE w.card_id = c.id AND (a.id IS NULL OR NOT a.completed))
+          AND NOT EXISTS (SELECT 1 FROM waits w LEFT JOIN cards a ON a.id = w.awaited_id LEFT JOIN jobs j ON j.id = a.job_id
+                          WHERE w.card_id = c.id AND (a.id IS NULL OR NOT a.completed OR j.state IN ('queued', 'running', 'waiting')))
         ORDER BY c.starts_at";
     for id in work.sql.column::<String>(DUE, with![work.now, &work.caller.user_id])? {
         let card = work.enter_card(Some(&id))?;

@@ -21,7 +21,6 @@ use crate::{
 pub use committing::{commit, open_pull_request, revert};
 
 const COMMITS_NAMED: usize = 100;
-const REPOSITORIES_WATCHED: usize = 20;
 
 /// Kept with the job's snapshots.
 #[derive(Default, Serialize, Deserialize)]
@@ -79,8 +78,8 @@ impl<'a> Git<'a> {
     }
 
     /// HEAD first.
-    async fn tips(&self, refs: &str) -> Result<Vec<String>> {
-        let tips = self.run(&["rev-list", "--no-walk=unsorted", "--ignore-missing", "HEAD", refs]).await?;
+    async fn tips(&self, refs: &[&str]) -> Result<Vec<String>> {
+        let tips = self.run(&[&["rev-list", "--no-walk=unsorted", "--ignore-missing", "HEAD"], refs].concat()).await?;
         Ok(tips.lines().map(str::to_owned).collect())
     }
 }
@@ -111,9 +110,9 @@ pub async fn note_tips(runner: &Runner, workplace: &Workplace, working: &Path) -
         return Ok(());
     }
     let mut notes = Notes { since: Time::now().milliseconds() / 1_000, ..workplace.notes().await.map_err(plain)? };
-    for repository in repositories.into_iter().take(REPOSITORIES_WATCHED) {
+    for repository in repositories {
         // Without git, or where .git is no repository, no commit can be made either.
-        if let Ok(tips) = Git::at(runner, &working.join(&repository)).tips("--all").await {
+        if let Ok(tips) = Git::at(runner, &working.join(&repository)).tips(&["--all"]).await {
             notes.tips.insert(repository, tips);
         }
     }
@@ -123,16 +122,23 @@ pub async fn note_tips(runner: &Runner, workplace: &Workplace, working: &Path) -
 /// Call it once the agent is gone. The commits in a private copy become branches of the real repository.
 pub async fn note_commits(runner: &Runner, workplace: &Workplace) -> Result<(), Problem> {
     let read = |job: &mut nudge_snapshot::Job| {
-        Ok((job.working_folder(), serde_json::from_str::<Notes>(job.notes()).unwrap_or_default()))
+        job.end_turn()?;
+        Ok((
+            job.working_folder(),
+            job.may_have_committed(),
+            serde_json::from_str::<Notes>(job.notes()).unwrap_or_default(),
+        ))
     };
-    let (working, mut notes) = workplace.with(read).await.map_err(plain)?;
+    let (working, may_have_committed, mut notes) = workplace.with(read).await.map_err(plain)?;
+    // What an agent stashes in a copy is the user's own work, which the merge then takes out of their files.
+    let refs: &[&str] = if working == workplace.place.folder { &["--branches"] } else { &["--branches", "refs/stash"] };
     if notes.tips.is_empty() {
         return Ok(());
     }
-    for (repository, before) in std::mem::take(&mut notes.tips) {
+    for (repository, before) in std::mem::take(&mut notes.tips).into_iter().filter(|_| may_have_committed) {
         let git = Git::at(runner, &working.join(&repository));
         let tips: Vec<_> =
-            git.tips("--branches").await.unwrap_or_default().into_iter().filter(|tip| !before.contains(tip)).collect();
+            git.tips(refs).await.unwrap_or_default().into_iter().filter(|tip| !before.contains(tip)).collect();
         if tips.is_empty() {
             continue;
         }
