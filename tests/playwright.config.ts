@@ -11,7 +11,7 @@ export default defineConfig({
   outputDir: process.env.NUDGE_TEST_OUTPUT ?? "output",
   forbidOnly: Boolean(process.env.CI),
   retries: 0,
-  workers: 1,
+  workers: 2,
   reporter: "list",
   timeout: MINUTE,
   expect: { timeout: 15_000 },
@@ -19,8 +19,8 @@ export default defineConfig({
   projects: [
     { name: "api", testDir: "api" },
     { name: "page", testDir: "page" },
-    { name: "desktop", testDir: "desktop", timeout: 2 * MINUTE },
-    { name: "lab", testDir: "lab", testMatch: LAB_TESTS, timeout: 3 * MINUTE },
-    { name: "slow", testDir: "slow", timeout: 45 * MINUTE },
+    { name: "desktop", testDir: "desktop", timeout: 2 * MINUTE, workers: 1 },
+    { name: "lab", testDir: "lab", testMatch: LAB_TESTS, timeout: 3 * MINUTE, workers: 1 },
+    { name: "slow", testDir: "slow", timeout: 45 * MINUTE, workers: 1 },
   ],
 });

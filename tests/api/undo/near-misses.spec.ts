@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { begin, expect, put, repositoryOf, test, work } from "../../support/folder.ts";
 
@@ -13,6 +13,13 @@ test("work beside a Python environment's own files reaches the folder", async ({
   put(sandbox, { "project/pyvenv.cfg": "", "project/lib/tool.py": "", "main.py": "Mine" });
   await work(nudge, { shell: "mv main.py project/" });
   expect(sandbox.read("work/project/main.py")).toBe("Mine");
+});
+
+test("a job can follow a link that leaves the folder", async ({ nudge, sandbox }) => {
+  sandbox.write("beside/prices.txt", "Prices");
+  symlinkSync("../beside", join(sandbox.work, "shared"));
+  await work(nudge, { shell: "cp shared/prices.txt ." });
+  expect(sandbox.read("work/prices.txt")).toBe("Prices");
 });
 
 test("in place, what the agent only looked at stays the user's, as do their commits", async ({

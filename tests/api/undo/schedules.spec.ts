@@ -124,6 +124,19 @@ test("a card starts when those it waits for are done, and a cycle is refused", a
   await ranTimes(nudge, last.id, 1);
 });
 
+test("a card that was ticked off before its job failed holds others until that is seen", async ({ nudge, mock }) => {
+  const first = await nudge.giveCard("First", script({ wait: "end" }, { fail: "No paint" }));
+  const second = await nudge.addCard("Second");
+  await nudge.call("set_auto_start", { cardId: second.id, waitsFor: [first.cardId] });
+  await mock.reached("end");
+  await nudge.call("set_card_completed", { cardId: first.cardId, completed: true });
+  mock.open("end");
+  await nudge.waitForJob(first.id, "failed");
+  await ranTimes(nudge, second.id, 0);
+  await nudge.call("dismiss_job", { jobId: first.id });
+  await ranTimes(nudge, second.id, 1);
+});
+
 test("after an agent's edit, a card starts only once a person has confirmed it", async ({ nudge, mcp }) => {
   const { id: cardId } = await nudge.addCard("Report");
   const first = await nudge.addCard("First");

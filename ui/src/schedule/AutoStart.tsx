@@ -13,7 +13,8 @@ import { rememberCards } from "../state/cards";
 import { BROWSER_ZONE, zoneName } from "./timeZone";
 import { useCard } from "./useCard";
 
-const EDITED = "An agent edited this card, so it will not start by itself until you have read it and confirmed.";
+const EDITED =
+  "A phone or an agent edited this card, so it will not start by itself until you have read it and confirmed.";
 
 interface AutoStartButtonProps {
   board: Board;

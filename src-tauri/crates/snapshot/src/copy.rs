@@ -2,7 +2,7 @@
 
 use std::{
     fs, io,
-    path::Path,
+    path::{Component, Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -14,7 +14,7 @@ use crate::{
     job::Job,
     store::{Saved, Store},
     swap::{is_reachable, link, set_mode},
-    tree::{Item, Name, Tree, Why},
+    tree::{Item, Name, Tree, Why, os_string},
     walk::{self, Found, Kind, Walk},
 };
 
@@ -35,6 +35,7 @@ impl Store {
         }
         let repositories = tree.values().filter(|entry| entry.item.why_uncovered() == Some(Why::GitHistory)).count();
         repositories <= MOST_REPOSITORIES
+            && !tree.iter().any(|(name, entry)| breaks_when_moved(name, &entry.item, &self.place.folder))
             && bytes <= MOST_BYTES
             && count <= MOST_FILES
             && fs4::available_space(&self.path).is_ok_and(|free| free > 2 * bytes)
@@ -124,6 +125,18 @@ pub fn move_over(name: &Name, from: &Path, to: &Path) -> io::Result<()> {
     }
     fs::rename(&source, &target)
         .or_else(|_| in_parallel(|| copy_folder(&source, &target)).inspect_err(|_| remove(&target)))
+}
+
+/// A relative link that leaves the folder would dangle in a copy, and an absolute one into it would miss the copy.
+fn breaks_when_moved(name: &Name, item: &Item, folder: &Path) -> bool {
+    let Item::Link { target } = item else { return false };
+    let target = PathBuf::from(os_string(target));
+    let descend = |depth: usize, part| match part {
+        Component::ParentDir => depth.checked_sub(1),
+        Component::Normal(_) => Some(depth + 1),
+        _ => Some(depth),
+    };
+    target.starts_with(folder) || target.components().try_fold(name.ancestors().count(), descend).is_none()
 }
 
 fn is_copied(why: Why) -> bool {

@@ -65,7 +65,7 @@ fn edit(random: &mut Rng, root: &Path) -> Vec<PathBuf> {
             .unwrap(),
         2 => fs::write(&new, vec![random.u8(..); random.choice([9, 9, 9, (1 << 20) + 1]).unwrap()]).unwrap(),
         3..=4 => fs::create_dir(&new).unwrap(),
-        5 => symlink(random.choice(["a", "../b", "/nowhere"]).unwrap(), &new).unwrap(),
+        5 => symlink(random.choice(["a", "a/../b", "/nowhere"]).unwrap(), &new).unwrap(),
         6 => clear(&old),
         7 => _ = fs::rename(&old, &new),
         _ if old.is_symlink() || !old.exists() => {}

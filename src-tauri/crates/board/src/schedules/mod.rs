@@ -84,7 +84,8 @@ pub fn start_what_is_due(work: &mut Work) -> Result<()> {
         SELECT c.id FROM cards c WHERE c.starts_at <= ?1 AND c.deleted_at IS NULL
           AND c.board_id || '' IN (SELECT board_id FROM members WHERE user_id = ?2)
           AND NOT EXISTS (SELECT 1 FROM waits w LEFT JOIN cards a ON a.id = w.awaited_id LEFT JOIN jobs j ON j.id = a.job_id
-                          WHERE w.card_id = c.id AND (a.id IS NULL OR NOT a.completed OR j.state IN ('queued', 'running', 'waiting')))
+                          WHERE w.card_id = c.id AND (a.id IS NULL OR NOT a.completed OR j.state IN ('queued', 'running', 'waiting')
+                                                      OR j.state = 'failed' AND j.needs_you))
         ORDER BY c.starts_at";
     for id in work.sql.column::<String>(DUE, with![work.now, &work.caller.user_id])? {
         let card = work.enter_card(Some(&id))?;
