@@ -40,5 +40,7 @@ test("Pause holds new jobs, and the menu lists those that run", async ({ app, tr
   expect(await tray.item("Pause")).toMatchObject({ checked: false });
   mock.open("end");
   await app.waitForJob(id, "succeeded");
+  await tray.item("1 card needs you");
+  await app.call("accept_job", { jobId: id });
   await expect.poll(() => tray.labels()).toEqual(idle);
 });

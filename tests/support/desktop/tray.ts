@@ -19,7 +19,9 @@ export class Tray {
   }
 
   async items(): Promise<MenuItem[]> {
-    const layout = await this.callMenu("GetLayout", "iias", "0", "-1", "0");
+    // The icon is on the bus a moment before its menu is.
+    const ask = async () => (await this.callMenu("GetLayout", "iias", "0", "-1", "0")) || undefined;
+    const layout = await waitFor("the menu's items", ask);
     const children: Layout[] = JSON.parse(layout).data[1][2];
     return children
       .filter(({ data: [, { type, visible }] }) => type?.data !== "separator" && visible?.data !== false)

@@ -108,7 +108,8 @@ impl<'a> Walk<'a> {
                 None => entries(&entry.path()).map_err(|_| Why::Unreadable),
             };
             let is_marked = |children: &[DirEntry]| match holds(children, "pyvenv.cfg") {
-                true => children.iter().all(is_of_python),
+                // Under another name it may be a project that has no files yet.
+                true => matches!(found.name.last_part(), b".venv" | b"venv") && children.iter().all(is_of_python),
                 false => holds(children, "CACHEDIR.TAG"),
             };
             match listed {
