@@ -14,7 +14,7 @@ use crate::{
     job::Job,
     store::{Saved, Store},
     swap::{is_reachable, link, set_mode},
-    tree::{Item, Name, Tree, Why, os_string},
+    tree::{Item, Name, Tree, Why, os_string, uncovered},
     walk::{self, Found, Kind, Walk},
 };
 
@@ -28,7 +28,7 @@ impl Store {
     pub fn is_worth_copying(&self, tree: &Tree) -> bool {
         let (mut bytes, mut count) =
             (tree.values().filter_map(|entry| entry.item.blob()).map(|blob| blob.size).sum::<u64>(), tree.len());
-        for (name, why) in tree.iter().filter_map(|(name, entry)| Some((name, entry.item.why_uncovered()?))) {
+        for (name, why) in uncovered(tree) {
             let inside = || everything_in(&name.inside(&self.place.folder), MOST_FILES.saturating_sub(count)).ok();
             let Some(inside) = is_copied(why).then(inside).flatten() else { return false };
             (bytes, count) = (bytes + inside.iter().map(|found| found.size).sum::<u64>(), count + inside.len());

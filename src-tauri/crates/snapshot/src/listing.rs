@@ -10,7 +10,7 @@ use nudge_api::{ChangeState, ChangedFile, FileChange, FileDiff, FileKind, Versio
 use crate::{
     diff,
     job::{History, Job},
-    tree::{Item, Name, Step, Why, same},
+    tree::{Item, Name, Step, Why, is_implied, same},
 };
 
 struct Shown {
@@ -21,48 +21,7 @@ struct Shown {
 
 impl Job {
     pub fn list(&self) -> io::Result<Vec<ChangedFile>> {
-        let mut all = self.shown()?;
-        all.retain(|name, shown| !name.is_litter() && !same(shown.step.from.as_ref(), shown.step.to.as_ref()));
-        let content = |item: &Option<Item>, state: ChangeState| {
-            item.as_ref()?.blob().filter(|blob| blob.size > 0).map(|blob| (blob.hash, state as u8))
-        };
-        let mut removed: HashMap<_, Vec<&Name>> = HashMap::new();
-        for (name, shown) in all.iter().rev().filter(|(_, shown)| shown.step.to.is_none()) {
-            content(&shown.step.from, shown.state)
-                .into_iter()
-                .for_each(|key| removed.entry(key).or_default().push(name));
-        }
-        let added = all.iter().filter(|(_, shown)| shown.step.from.is_none());
-        let renamed: BTreeMap<_, _> = added
-            .filter_map(|(name, it)| Some((name, removed.get_mut(&content(&it.step.to, it.state)?)?.pop()?)))
-            .collect();
-        let origins: std::collections::BTreeSet<_> = renamed.values().collect();
-
-        let is_listed = |(name, shown): &(&Name, &Shown)| {
-            let is_folder = shown.step.items().all(|item| matches!(item, Item::Folder { .. }));
-            let is_implied = is_folder && all.range(name.below()).next().is_some();
-            !origins.contains(name) && !is_implied
-        };
-        let describe = |(name, Shown { step, state, possibly_users }): (&Name, &Shown)| {
-            let origin = renamed.get(name).map(|origin| (origin, &all[*origin]));
-            let size = |item: &Option<Item>| Some(item.as_ref()?.blob()?.size as i64);
-            ChangedFile {
-                path: name.to_string(),
-                change: if origin.is_some() { FileChange::Renamed } else { change_of(step) },
-                renamed_from: origin.map(|(name, _)| name.to_string()),
-                kind: match step.items().last() {
-                    Some(Item::Folder { .. }) => FileKind::Folder,
-                    Some(Item::Link { .. }) => FileKind::Link,
-                    _ => FileKind::File,
-                },
-                state: *state,
-                bytes_before: size(origin.map_or(&step.from, |(_, origin)| &origin.step.from)),
-                bytes_after: size(&step.to),
-                possibly_yours: *possibly_users && origin.is_none_or(|(_, origin)| origin.possibly_users),
-                can_undo: step.is_covered(),
-            }
-        };
-        Ok(all.iter().filter(is_listed).map(describe).collect())
+        Ok(files_of(&self.shown()?))
     }
 
     pub fn not_covered(&self) -> Vec<String> {
@@ -106,8 +65,8 @@ impl Job {
     }
 
     fn versions(&self, path: &str) -> io::Result<Step> {
-        let file = self.list()?.into_iter().find(|file| file.path == path).ok_or_else(not_kept)?;
         let all = self.shown()?;
+        let file = files_of(&all).into_iter().find(|file| file.path == path).ok_or_else(not_kept)?;
         let step = |path: &str| {
             all.iter().find(|(name, _)| name.to_string() == path).map(|(_, shown)| &shown.step).ok_or_else(not_kept)
         };
@@ -127,6 +86,7 @@ impl Job {
             (name.clone(), Shown { step: step.clone(), state: ChangeState::Held, possibly_users: false })
         };
         all.extend(self.record.held.iter().map(held));
+        all.retain(|name, shown| !name.is_litter() && !same(shown.step.from.as_ref(), shown.step.to.as_ref()));
         Ok(all)
     }
 
@@ -138,6 +98,43 @@ impl Job {
         }
         Ok(whole)
     }
+}
+
+fn files_of(all: &BTreeMap<Name, Shown>) -> Vec<ChangedFile> {
+    let content = |item: &Option<Item>, state: ChangeState| {
+        item.as_ref()?.blob().filter(|blob| blob.size > 0).map(|blob| (blob.hash, state as u8))
+    };
+    let mut removed: HashMap<_, Vec<&Name>> = HashMap::new();
+    for (name, shown) in all.iter().rev().filter(|(_, shown)| shown.step.to.is_none()) {
+        content(&shown.step.from, shown.state).into_iter().for_each(|key| removed.entry(key).or_default().push(name));
+    }
+    let added = all.iter().filter(|(_, shown)| shown.step.from.is_none());
+    let renamed: BTreeMap<_, _> = added
+        .filter_map(|(name, it)| Some((name, removed.get_mut(&content(&it.step.to, it.state)?)?.pop()?)))
+        .collect();
+    let origins: std::collections::BTreeSet<_> = renamed.values().collect();
+
+    let is_listed = |(name, shown): &(&Name, &Shown)| !origins.contains(name) && !is_implied(name, &shown.step, all);
+    let describe = |(name, Shown { step, state, possibly_users }): (&Name, &Shown)| {
+        let origin = renamed.get(name).map(|origin| (origin, &all[*origin]));
+        let size = |item: &Option<Item>| Some(item.as_ref()?.blob()?.size as i64);
+        ChangedFile {
+            path: name.to_string(),
+            change: if origin.is_some() { FileChange::Renamed } else { change_of(step) },
+            renamed_from: origin.map(|(name, _)| name.to_string()),
+            kind: match step.items().last() {
+                Some(Item::Folder { .. }) => FileKind::Folder,
+                Some(Item::Link { .. }) => FileKind::Link,
+                _ => FileKind::File,
+            },
+            state: *state,
+            bytes_before: size(origin.map_or(&step.from, |(_, origin)| &origin.step.from)),
+            bytes_after: size(&step.to),
+            possibly_yours: *possibly_users && origin.is_none_or(|(_, origin)| origin.possibly_users),
+            can_undo: step.is_covered(),
+        }
+    };
+    all.iter().filter(is_listed).map(describe).collect()
 }
 
 fn change_of(step: &Step) -> FileChange {

@@ -11,7 +11,7 @@ use crate::{
     plan::{Clash, Decision, Plan, Wishes},
     store::new_number,
     swap::Journal,
-    tree::{Item, Name, Step, Tree},
+    tree::{Item, Name, Step, Tree, is_implied},
 };
 
 const NAMED_AT_MOST: usize = limits::LARGEST_PAGE as usize;
@@ -188,11 +188,7 @@ impl Job {
 }
 
 fn describe(plan: &Plan) -> FolderResult {
-    let is_folder_only = |step: &Step| step.items().all(|item| matches!(item, Item::Folder { .. }));
-    let shown = plan.steps.iter().filter(|(name, step)| {
-        let is_implied = is_folder_only(step) && plan.steps.range(name.below()).next().is_some();
-        !name.is_litter() && !is_implied
-    });
+    let shown = plan.steps.iter().filter(|(name, step)| !name.is_litter() && !is_implied(name, step, &plan.steps));
     let step = |(name, step): (&Name, &Step)| FileStep {
         path: name.to_string(),
         action: match (&step.from, &step.to) {

@@ -153,6 +153,15 @@ pub fn is_folder(item: &Option<Item>) -> bool {
     matches!(item, Some(Item::Folder { .. }))
 }
 
+/// A folder's own step goes without saying when `all` has something inside it.
+pub fn is_implied<T>(name: &Name, step: &Step, all: &BTreeMap<Name, T>) -> bool {
+    step.items().all(|item| matches!(item, Item::Folder { .. })) && all.range(name.below()).next().is_some()
+}
+
+pub fn uncovered(tree: &Tree) -> impl Iterator<Item = (Name, Why)> {
+    tree.iter().filter_map(|(name, entry)| entry.item.why_uncovered().map(|why| (name.clone(), why)))
+}
+
 /// Whatever their times, and wherever their bytes are kept.
 pub fn same(a: Option<&Item>, b: Option<&Item>) -> bool {
     match (a, b) {

@@ -70,8 +70,7 @@ impl Job {
             let (now, saved) = self.store.snapshot(wanted.exclude, wanted.progress)?;
             tracing::info!(milliseconds = started.elapsed().as_millis(), "snapshot taken");
             self.record.exclude = wanted.exclude.to_vec();
-            self.record.uncovered =
-                now.iter().filter_map(|(name, entry)| Some((name.clone(), entry.item.why_uncovered()?))).collect();
+            self.record.uncovered = tree::uncovered(&now).collect();
             if *self.record.in_place.get_or_insert_with(|| wanted.in_place || !self.store.is_worth_copying(&now)) {
                 let Some(seat) = self.store.place.take_seat()? else { return Ok(None) };
                 self.end_turn_of_earlier_sitter(&now)?;
@@ -137,8 +136,7 @@ impl Job {
                 *target = folder.join(inside).into_os_string().into_encoded_bytes();
             }
         }
-        let new = after.iter().filter(|(name, _)| !before.contains_key(name));
-        let new: Vec<_> = new.filter_map(|(name, entry)| Some((name.clone(), entry.item.why_uncovered()?))).collect();
+        let new: Vec<_> = tree::uncovered(&after).filter(|(name, _)| !before.contains_key(name)).collect();
         let is_movable = |name: &&Name| [&b".git"[..], b"node_modules"].contains(&name.last_part());
         self.record.movable = new.iter().map(|(name, _)| name).filter(is_movable).cloned().collect();
         self.record.uncovered.extend(new);
@@ -180,8 +178,7 @@ impl crate::job::Record {
             let possibly_users = !ties.reach(&name) || has_lost_sight && step.from.is_none();
             self.add(name, step, possibly_users);
         }
-        self.uncovered
-            .extend(after.iter().filter_map(|(name, entry)| Some((name.clone(), entry.item.why_uncovered()?))));
+        self.uncovered.extend(tree::uncovered(after));
         (self.base, self.is_open) = (None, false);
     }
 }
