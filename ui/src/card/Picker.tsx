@@ -1,8 +1,7 @@
 import "./Picker.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { Button, type ButtonProps } from "../design/Button";
-import { usePopup } from "../design/Menu";
+import type { ButtonProps } from "../design/Button";
+import { type Opened, PopupButton, usePopup } from "../design/Menu";
 import { attempt } from "../design/notices";
 
 interface PickerProps extends Omit<ButtonProps, "onPress"> {
@@ -12,25 +11,11 @@ interface PickerProps extends Omit<ButtonProps, "onPress"> {
 
 /** A button that opens a small form beside itself. */
 export function Picker({ title, content, ...button }: PickerProps): VNode {
-  const [open, setOpen] = useState(false);
-  const trigger = useRef<HTMLButtonElement>(null);
-  return (
-    <>
-      <Button
-        {...button}
-        buttonRef={trigger}
-        aria-haspopup="dialog"
-        aria-expanded={open}
-        onPress={() => setOpen(!open)}
-      />
-      {open && trigger.current && (
-        <Sheet title={title} content={content} trigger={trigger.current} onClose={() => setOpen(false)} />
-      )}
-    </>
-  );
+  const sheet = (opened: Opened): VNode => <Sheet {...opened} title={title} content={content} />;
+  return <PopupButton {...button} aria-haspopup="dialog" popup={sheet} />;
 }
 
-function Sheet(props: Pick<PickerProps, "title" | "content"> & { trigger: HTMLElement; onClose: () => void }): VNode {
+function Sheet(props: Pick<PickerProps, "title" | "content"> & Opened): VNode {
   const { title, content, trigger, onClose } = props;
   const sheet = usePopup(trigger, onClose);
 

@@ -14,26 +14,27 @@ interface MenuProps extends Omit<ButtonProps, "onPress"> {
 }
 
 export function Menu({ items, ...button }: MenuProps): VNode {
+  return <PopupButton {...button} aria-haspopup="menu" popup={(opened) => <Popup {...opened} items={items} />} />;
+}
+
+export interface Opened {
+  trigger: HTMLElement;
+  onClose: () => void;
+}
+
+interface PopupButtonProps extends Omit<ButtonProps, "onPress"> {
+  popup: (opened: Opened) => VNode;
+}
+
+export function PopupButton({ popup, ...button }: PopupButtonProps): VNode {
   const [open, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
   return (
     <>
-      <Button
-        {...button}
-        buttonRef={trigger}
-        aria-haspopup="menu"
-        aria-expanded={open}
-        onPress={() => setOpen(!open)}
-      />
-      {open && trigger.current && <Popup trigger={trigger.current} items={items} onClose={() => setOpen(false)} />}
+      <Button {...button} buttonRef={trigger} aria-expanded={open} onPress={() => setOpen(!open)} />
+      {open && trigger.current && popup({ trigger: trigger.current, onClose: () => setOpen(false) })}
     </>
   );
-}
-
-interface PopupProps {
-  trigger: HTMLElement;
-  items: () => ComponentChildren;
-  onClose: () => void;
 }
 
 /** Shows a popover beside its trigger, gives it the focus, and closes it on a press elsewhere. */
@@ -59,7 +60,7 @@ export function usePopup(trigger: HTMLElement, onClose: () => void): RefObject<H
   return popup;
 }
 
-function Popup({ trigger, items, onClose }: PopupProps): VNode {
+function Popup({ trigger, items, onClose }: Opened & Pick<MenuProps, "items">): VNode {
   const popup = usePopup(trigger, onClose);
   const buttons = (): HTMLElement[] => [...(popup.current?.querySelectorAll("button") ?? [])];
 
